@@ -1,0 +1,1 @@
+//! Parlor's window: screens, the three tables and sound.

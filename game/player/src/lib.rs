@@ -1,0 +1,1 @@
+//! One participant: joins a table, drives its bots and keeps its files.

@@ -1,0 +1,1 @@
+//! What every Parlor game has in common.

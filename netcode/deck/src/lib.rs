@@ -1,0 +1,1 @@
+//! A shuffled deck that no single peer can read or steer.

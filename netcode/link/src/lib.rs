@@ -1,0 +1,1 @@
+//! Finds a table's peers and keeps a WebRTC link to each.

@@ -1,0 +1,1 @@
+//! Lockstep play of any game among peers, with no sockets.
