@@ -1,1 +1,24 @@
 //! What every Parlor game has in common.
+//!
+//! The table, the network, bots and replays know a game only as [`Rules`]. A game is pure: the same
+//! options, [`Seed`] and actions give the same [`struct@Hash`] on every machine.
+
+#![deny(clippy::float_arithmetic)]
+
+mod bot;
+mod chance;
+mod hash;
+mod hidden;
+mod rules;
+mod sandbox;
+mod seat;
+mod ticks;
+
+pub use bot::{Bot, Level, Stopwatch, Untimed};
+pub use chance::{Generator, Seed};
+pub use hash::Hash;
+pub use hidden::{Face, Faces, Slot};
+pub use rules::{Awaited, Data, Edition, Move, Rules, Step};
+pub use sandbox::Sandbox;
+pub use seat::Seat;
+pub use ticks::Ticks;
