@@ -1,0 +1,84 @@
+//! What can be wrong with a record file, and where.
+
+use std::fmt;
+
+use crate::{Point, Record};
+
+/// Why a file cannot be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    /// It is larger than [`Record::MAX_MB`].
+    #[error("the file is over {} MB", Record::MAX_MB)]
+    TooLarge,
+    /// It holds no game.
+    #[error("the file holds no game")]
+    NoGame,
+    /// Something in it is wrong.
+    #[error("{place}: {fault}")]
+    At {
+        /// Where.
+        place: Place,
+        /// What.
+        fault: Fault,
+    },
+}
+
+/// A place in a file. Everything is counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line of text.
+    pub line: usize,
+    /// The game.
+    pub game: usize,
+    /// The move, if the fault is in one.
+    pub move_number: Option<usize>,
+}
+
+impl Place {
+    pub(super) fn line(line: usize) -> Self {
+        Self {
+            line,
+            game: 1,
+            move_number: None,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if self.game > 1 {
+            write!(f, ", game {}", self.game)?;
+        }
+        if let Some(number) = self.move_number {
+            write!(f, ", move {number}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A fault at one place. Quoted text is short and has no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// A stone is put on another.
+    #[error("{0} is already taken")]
+    Taken(Point),
+    /// The file states this other size.
+    #[error("the board size is {0}, and Parlor plays only 15x15")]
+    BoardSize(String),
+    /// This move needs another size.
+    #[error("{0} is off the board, whose size is 15x15")]
+    OffBoard(String),
+    /// This text is not what the format has here.
+    #[error("cannot read \"{0}\" as part of an SGF file, a .psq file or a move string")]
+    Unreadable(String),
+    /// An SGF game lacks its closing bracket.
+    #[error("the file ends in the middle of a game")]
+    CutShort,
+    /// An SGF game adds or removes stones between moves.
+    #[error("stones are set up after the first move, which Parlor cannot show")]
+    LateSetup,
+    /// More games follow than Parlor opens at once.
+    #[error("there are too many games for one file")]
+    TooManyGames,
+}

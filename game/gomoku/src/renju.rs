@@ -1,0 +1,104 @@
+//! The points that renju forbids to Black.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::point::Direction;
+use crate::{Board, Colour, Point, Stone};
+
+/// Why Black may not play a point. Where several reasons hold, the first is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Forbidden {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours at once, on two lines or on one.
+    DoubleFour,
+    /// Two threes at once, each of which a legal move could make a straight four.
+    DoubleThree,
+}
+
+impl fmt::Display for Forbidden {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Overline => "an overline",
+            Self::DoubleFour => "a double four",
+            Self::DoubleThree => "a double three",
+        })
+    }
+}
+
+/// Judges a black stone on the empty `point`. Exactly five is never forbidden.
+pub(crate) fn forbidden(board: &Board, point: Point) -> Option<Forbidden> {
+    let lengths = Direction::LINES.map(|line| length(board, point, line));
+    if lengths.contains(&5) {
+        return None;
+    }
+    if lengths.iter().any(|&length| length > 5) {
+        return Some(Forbidden::Overline);
+    }
+    let board = &with_black(board, point);
+    let fours = Direction::LINES.map(|line| fours(board, point, line));
+    if fours.iter().sum::<usize>() >= 2 {
+        return Some(Forbidden::DoubleFour);
+    }
+    // Counting by shape first keeps the recursion for the few points where it can matter.
+    let two_threes = |playable: &dyn Fn(Point) -> bool| {
+        let is_three = |&line: &Direction| straight_four_points(board, point, line).any(playable);
+        Direction::LINES.into_iter().filter(is_three).count() >= 2
+    };
+    let playable = |next| !makes_five(board, next) && forbidden(board, next).is_none();
+    (two_threes(&|_| true) && two_threes(&playable)).then_some(Forbidden::DoubleThree)
+}
+
+fn black(point: Point) -> Stone {
+    let colour = Colour::Black;
+    Stone { colour, point }
+}
+
+fn with_black(board: &Board, point: Point) -> Board {
+    let mut board = board.clone();
+    board[point] = Some(Colour::Black);
+    board
+}
+
+fn length(board: &Board, point: Point, line: Direction) -> usize {
+    board.row_length(black(point), line)
+}
+
+fn makes_five(board: &Board, point: Point) -> bool {
+    let mut lines = Direction::LINES.into_iter();
+    lines.any(|line| length(board, point, line) == 5)
+}
+
+/// The empty points at the two ends of the unbroken row through `point`.
+fn open_ends(board: &Board, point: Point, line: Direction) -> impl Iterator<Item = Point> {
+    let end = move |way| point.ray(way).nth(board.reach(black(point), way));
+    let ends = [-line, line].into_iter().filter_map(end);
+    ends.filter(|&end| board[end].is_none())
+}
+
+/// How many points on `line` would make exactly five with the stone on `point`.
+fn five_points(board: &Board, point: Point, line: Direction) -> usize {
+    let ends = open_ends(board, point, line);
+    ends.filter(|&end| length(board, end, line) == 5).count()
+}
+
+/// A straight four has two such points, but is one four.
+fn fours(board: &Board, point: Point, line: Direction) -> usize {
+    match five_points(board, point, line) {
+        2 if length(board, point, line) == 4 => 1,
+        count => count,
+    }
+}
+
+/// The points on `line` that would make a straight four with the stone on `point`.
+fn straight_four_points(
+    board: &Board,
+    point: Point,
+    line: Direction,
+) -> impl Iterator<Item = Point> {
+    open_ends(board, point, line).filter(move |&end| {
+        length(board, end, line) == 4 && five_points(&with_black(board, end), end, line) == 2
+    })
+}

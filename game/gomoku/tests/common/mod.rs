@@ -1,0 +1,96 @@
+//! What the tests and benchmarks share.
+
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::path::{Path, PathBuf};
+
+use parlor_gomoku::{Action, Gomoku, Options, Point, Refusal, RuleSet, View};
+use parlor_rules::{Sandbox, Seat, Seed};
+use serde::de::DeserializeOwned;
+
+/// Black, or the opener under Swap2.
+pub(crate) const FIRST: Seat = Seat(0);
+pub(crate) const SECOND: Seat = Seat(1);
+
+pub(crate) fn point(name: &str) -> Point {
+    name.parse().expect("tests name real points")
+}
+
+pub(crate) fn points(names: &str) -> Vec<Point> {
+    names.split_whitespace().map(point).collect()
+}
+
+pub(crate) fn place(name: &str) -> Action {
+    Action::Place(point(name))
+}
+
+pub(crate) fn options(rule_set: RuleSet) -> Options {
+    Options {
+        rule_set,
+        black: Some(FIRST),
+        ..Options::default()
+    }
+}
+
+/// A game in which whoever is awaited acts.
+#[derive(Clone)]
+pub(crate) struct Game(pub(crate) Sandbox<Gomoku>);
+
+impl Game {
+    pub(crate) fn new(options: Options) -> Self {
+        Self(Sandbox::new(&options, Seed::from(0)).expect("the options are valid"))
+    }
+
+    /// A game that began with `moves`.
+    pub(crate) fn after(rule_set: RuleSet, moves: &str) -> Self {
+        let mut game = Self::new(options(rule_set));
+        game.play(moves);
+        game
+    }
+
+    /// A game in which each colour played its stones in this order.
+    pub(crate) fn with(rule_set: RuleSet, black: &str, white: &str) -> Self {
+        let mut white = white.split_whitespace();
+        let turns = black.split_whitespace();
+        let turns = turns.map(|stone| format!("{stone} {} ", white.next().unwrap_or("")));
+        Self::after(rule_set, &turns.collect::<String>())
+    }
+
+    pub(crate) fn play(&mut self, moves: &str) {
+        for name in moves.split_whitespace() {
+            assert_eq!(self.answer(place(name)), Ok(()), "{name}");
+        }
+    }
+
+    pub(crate) fn answer(&mut self, action: Action) -> Result<(), Refusal> {
+        self.0.act(self.0.awaited()[0], action)
+    }
+
+    /// The view of the awaited seat, or of the first once the game is over.
+    pub(crate) fn view(&self) -> View {
+        self.0.view(*self.0.awaited().first().unwrap_or(&FIRST))
+    }
+
+    pub(crate) fn winner(&self) -> Option<Seat> {
+        self.view().outcome?.winner
+    }
+}
+
+/// A file of the samples that come with the project.
+pub(crate) fn sample(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data");
+    folder.join(name)
+}
+
+/// A file of the full reference data.
+pub(crate) fn reference(name: &str) -> PathBuf {
+    let folder = std::env::var_os("PARLOR_REFERENCE");
+    let folder = folder.expect("PARLOR_REFERENCE names the folder of reference data");
+    Path::new(&folder).join("gomoku").join(name)
+}
+
+pub(crate) fn json_lines<T: DeserializeOwned>(path: &Path) -> Vec<T> {
+    let text = std::fs::read_to_string(path).expect("the data is there");
+    let parse = |line| serde_json::from_str(line).expect("the data is well formed");
+    text.lines().map(parse).collect()
+}
