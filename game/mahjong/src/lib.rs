@@ -1,1 +1,38 @@
-//! The game of mahjong.
+//! Chinese Official mahjong (MCR): tiles, the 81 fan, the table and its bots.
+//!
+//! [`Mahjong`] is a match. A screen or a bot sees it as a [`View`] and answers with one of the
+//! view's legal [`Action`]s. A [`Hand`] can also be scored by itself:
+//!
+//! ```
+//! use parlor_mahjong::{Fan, TypedHand};
+//!
+//! let (hand, win) = "[678s] 147m 25p 369s 22z + 8p".parse::<TypedHand>()?.won()?;
+//! let score = hand.score(&win).expect("the hand is complete");
+//! assert_eq!(score.fan(), [(Fan::KnittedStraight, 1)]);
+//! assert_eq!(score.points(), 12);
+//! # Ok::<(), parlor_mahjong::HandError>(())
+//! ```
+
+#![deny(clippy::float_arithmetic)]
+
+mod bot;
+mod fan;
+mod hand;
+mod notation;
+mod score;
+mod shanten;
+mod table;
+mod tile;
+mod tiles;
+
+pub use bot::Suggestion;
+pub use fan::Fan;
+pub use hand::{Hand, HandError, Meld, MeldKind, Win};
+pub use notation::{TypedHand, parse_tiles, write_tiles};
+pub use score::Score;
+pub use table::{
+    Action, Board, BySeat, Claim, Clocks, Discard, Event, Fed, HandResult, LaidMeld, Mahjong,
+    Minimum, Offence, Offer, Options, Outcome, Penalty, Phase, Piece, Player, Refusal, Source,
+    Standing, View, Wait, Wall, WallPlace,
+};
+pub use tile::{Dragon, Suit, Tile, TileKind, Wind};

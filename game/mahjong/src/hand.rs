@@ -1,0 +1,265 @@
+//! A hand of 13 tiles, and the circumstances in which a 14th completes it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::tiles::{TileSet, Tiles};
+use crate::{Tile, Wind, write_tiles};
+
+/// Why some tiles are not a hand, or a win cannot have happened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HandError {
+    /// Text that names no tile.
+    #[error("{0:?} is not a tile: write 1m-9m, 1p-9p, 1s-9s, 1z-7z or 1f-8f")]
+    UnknownTile(String),
+    /// Digits with no letter after them.
+    #[error("{0:?} needs a suit after it: m, p, s, z or f")]
+    NoSuit(String),
+    /// A bracket with no partner, or inside another.
+    #[error("{0:?} is unmatched: write a meld as [123m] and a concealed kong as (1111m)")]
+    UnmatchedBracket(char),
+    /// Tiles that are not the meld that they are said to be.
+    #[error("{tiles:?} is not a {expected}")]
+    NotAMeld {
+        /// The tiles, written out.
+        tiles: String,
+        /// What they should have been.
+        expected: &'static str,
+    },
+    /// No winning tile where one is needed, or several.
+    #[error("there must be exactly one winning tile, and it cannot be a flower")]
+    WinningTile,
+    /// Too many tiles or too few.
+    #[error("the hand has {found} tiles and needs {needed}, counting a kong as 3 and no flowers")]
+    WrongCount {
+        /// How many there are.
+        found: usize,
+        /// How many there should be.
+        needed: usize,
+    },
+    /// A tile five times.
+    #[error("there is a fifth {0}, and a set of tiles has only four")]
+    FifthCopy(Tile),
+    /// A flower twice.
+    #[error("there is a second {0}, and a set of tiles has only one")]
+    SecondFlower(Tile),
+    /// A flower among the playing tiles.
+    #[error("{0} is a flower, which cannot be part of a hand")]
+    Flower(Tile),
+    /// More than eight flowers.
+    #[error("there are only 8 flowers, not {0}")]
+    TooManyFlowers(u8),
+    /// A kong's replacement tile in a hand with no kong.
+    #[error("a win on a kong's replacement tile needs a kong in the hand")]
+    ReplacementWithoutKong,
+    /// A robbed kong of a tile that the winner has too.
+    #[error("a kong of {0} cannot be robbed by a hand that has another {0}")]
+    RobbedTileHeld(Tile),
+    /// A robbed kong when no kong can be made.
+    #[error("no kong can be made, and so none robbed, after the wall's last tile")]
+    RobbedLastTile,
+    /// The last of its kind, though the winner conceals another.
+    #[error("{0} is not the last of its kind while the hand conceals another")]
+    NotLastOfKind(Tile),
+}
+
+/// The ways in which tiles are laid on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MeldKind {
+    /// Three in a row of one suit.
+    Chow,
+    /// Three alike.
+    Pung,
+    /// Four alike, face up.
+    Kong,
+    /// Four alike, face down.
+    ConcealedKong,
+}
+
+/// A set that has been laid on the table. Prints as `[123m]` or `(1111m)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Meld {
+    pub(crate) kind: MeldKind,
+    pub(crate) lowest: Tile,
+}
+
+impl Meld {
+    /// Checks that `tiles`, in any order, are a meld of this kind.
+    pub fn new(kind: MeldKind, tiles: &[Tile]) -> Result<Self, HandError> {
+        let mut sorted = tiles.to_vec();
+        sorted.sort();
+        let (starts, expected) = match kind {
+            MeldKind::Chow => (TileSet::CHOW_STARTS, "chow"),
+            MeldKind::Pung => (TileSet::PLAYING, "pung"),
+            MeldKind::Kong | MeldKind::ConcealedKong => (TileSet::PLAYING, "kong"),
+        };
+        let lowest = sorted.first().filter(|&&lowest| starts.contains(lowest));
+        lowest
+            .map(|&lowest| Self { kind, lowest })
+            .filter(|meld| meld.tiles() == sorted)
+            .ok_or_else(|| HandError::NotAMeld {
+                tiles: write_tiles(sorted),
+                expected,
+            })
+    }
+
+    /// Which kind it is.
+    pub fn kind(self) -> MeldKind {
+        self.kind
+    }
+
+    /// Its three or four tiles, in order.
+    pub fn tiles(self) -> Vec<Tile> {
+        self.counted().iter().collect()
+    }
+
+    pub(crate) fn counted(self) -> Tiles {
+        match self.kind {
+            MeldKind::Chow => TileSet::run(self.lowest, 3).into(),
+            MeldKind::Pung => Tiles::copies(self.lowest, 3),
+            MeldKind::Kong | MeldKind::ConcealedKong => Tiles::copies(self.lowest, 4),
+        }
+    }
+
+    pub(crate) fn is_kong(self) -> bool {
+        matches!(self.kind, MeldKind::Kong | MeldKind::ConcealedKong)
+    }
+}
+
+impl fmt::Display for Meld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.kind, write_tiles(self.tiles())) {
+            (MeldKind::ConcealedKong, tiles) => write!(f, "({tiles})"),
+            (_, tiles) => write!(f, "[{tiles}]"),
+        }
+    }
+}
+
+/// Thirteen tiles, a kong counting as three: a hand between turns, or without its winning tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hand {
+    pub(crate) concealed: Tiles,
+    melds: [Option<Meld>; 4],
+}
+
+impl Hand {
+    /// Checks that there are 13 tiles, with no flower and no fifth copy.
+    pub fn new(concealed: &[Tile], melds: &[Meld]) -> Result<Self, HandError> {
+        let mut all = Tiles::default();
+        let melded = melds.iter().flat_map(|meld| meld.tiles());
+        for tile in concealed.iter().copied().chain(melded) {
+            all = with_another(all, tile)?;
+        }
+        match concealed.len() + 3 * melds.len() {
+            13 => Ok(Self::unchecked(
+                concealed.iter().copied().collect(),
+                melds.iter().copied(),
+            )),
+            found => Err(HandError::WrongCount { found, needed: 13 }),
+        }
+    }
+
+    /// A hand at a table, where it may hold a 14th tile or a flower that was kept.
+    pub(crate) fn unchecked(concealed: Tiles, melds: impl IntoIterator<Item = Meld>) -> Self {
+        let mut melds = melds.into_iter().fuse();
+        let melds = std::array::from_fn(|_| melds.next());
+        Self { concealed, melds }
+    }
+
+    /// The tiles that are not in melds, in order.
+    pub fn concealed(&self) -> Vec<Tile> {
+        self.concealed.iter().collect()
+    }
+
+    /// The melds, concealed kongs included.
+    pub fn melds(&self) -> impl Iterator<Item = Meld> + Clone {
+        self.melds.iter().map_while(|&meld| meld)
+    }
+
+    /// Says whether this hand could have taken a tile in this way at a real table.
+    pub fn check(&self, win: &Win) -> Result<(), HandError> {
+        let all = self.concealed.plus(self.melded());
+        with_another(all, win.tile)?;
+        let robbed = win.kong && !win.self_drawn;
+        if win.flowers > 8 {
+            Err(HandError::TooManyFlowers(win.flowers))
+        } else if win.kong && win.self_drawn && !self.melds().any(Meld::is_kong) {
+            Err(HandError::ReplacementWithoutKong)
+        } else if robbed && all.kinds().contains(win.tile) {
+            Err(HandError::RobbedTileHeld(win.tile))
+        } else if robbed && win.last_tile {
+            Err(HandError::RobbedLastTile)
+        } else if win.last_of_kind && self.concealed.kinds().contains(win.tile) {
+            Err(HandError::NotLastOfKind(win.tile))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn melded(&self) -> Tiles {
+        let melds = self.melds().map(Meld::counted);
+        melds.fold(Tiles::default(), Tiles::plus)
+    }
+
+    /// The same melds with other concealed tiles.
+    pub(crate) fn holding(self, concealed: Tiles) -> Self {
+        Self { concealed, ..self }
+    }
+}
+
+fn with_another(tiles: Tiles, tile: Tile) -> Result<Tiles, HandError> {
+    if tile.is_flower() {
+        Err(HandError::Flower(tile))
+    } else if tiles.at_least(4).contains(tile) {
+        Err(HandError::FifthCopy(tile))
+    } else {
+        Ok(tiles.with(tile))
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.melds().try_for_each(|meld| write!(f, "{meld}"))?;
+        f.write_str(&write_tiles(self.concealed.iter()))
+    }
+}
+
+/// The winning tile, and all else beside the hand that decides the score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    /// The 14th tile.
+    pub tile: Tile,
+    /// The winner drew it; otherwise it is a discard or a robbed kong.
+    pub self_drawn: bool,
+    /// The other three copies lie face up. This goes without saying if the winner melded them.
+    pub last_of_kind: bool,
+    /// It is a kong's replacement if self-drawn, and otherwise a robbed kong.
+    pub kong: bool,
+    /// It is the wall's last tile, or the discard after that.
+    pub last_tile: bool,
+    /// The winner's wind.
+    pub seat: Wind,
+    /// The prevalent wind.
+    pub round: Wind,
+    /// How many flowers the winner has declared.
+    pub flowers: u8,
+}
+
+impl Win {
+    /// An ordinary win on a discard, by East in the East round.
+    pub fn on(tile: Tile) -> Self {
+        Self {
+            tile,
+            self_drawn: false,
+            last_of_kind: false,
+            kong: false,
+            last_tile: false,
+            seat: Wind::East,
+            round: Wind::East,
+            flowers: 0,
+        }
+    }
+}

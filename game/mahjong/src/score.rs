@@ -1,0 +1,183 @@
+//! Scoring: a hand is read in every way that its tiles allow, and the best reading counts.
+
+mod reading;
+mod sets;
+mod tally;
+
+use serde::{Deserialize, Serialize};
+
+use crate::tiles::{TileSet, Tiles};
+use crate::{Fan, Hand, MeldKind, Tile, Win};
+use reading::Reading;
+pub(crate) use tally::Tally;
+
+/// The fan of a complete hand.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score(Vec<(Fan, u8)>);
+
+impl Score {
+    /// Each fan and how many times it counts, the most valuable first.
+    pub fn fan(&self) -> &[(Fan, u8)] {
+        &self.0
+    }
+
+    /// The total, flowers included.
+    pub fn points(&self) -> u16 {
+        self.total(|_| true)
+    }
+
+    /// The total that counts toward the minimum.
+    pub fn points_without_flowers(&self) -> u16 {
+        self.total(|fan| fan != Fan::FlowerTiles)
+    }
+
+    /// The score at a table with no minimum, where having no fan is no feat.
+    pub(crate) fn without_chicken_hand(mut self) -> Self {
+        self.0.retain(|&(fan, _)| fan != Fan::ChickenHand);
+        self
+    }
+
+    fn total(&self, counted: impl Fn(Fan) -> bool) -> u16 {
+        let fan = self.0.iter().filter(|&&(fan, _)| counted(fan));
+        fan.map(|&(fan, times)| fan.points() * u16::from(times))
+            .fold(0, u16::saturating_add)
+    }
+}
+
+impl Hand {
+    /// The score if `win` completes this hand. No minimum is applied.
+    pub fn score(&self, win: &Win) -> Option<Score> {
+        let tally = self.tally(win)?;
+        let flowers = (win.flowers > 0).then_some((Fan::FlowerTiles, win.flowers));
+        let mut fan = Vec::with_capacity(12);
+        fan.extend(tally.iter().chain(flowers));
+        Some(Score(fan))
+    }
+
+    /// The fan of the best reading, without flowers.
+    pub(crate) fn tally(&self, win: &Win) -> Option<Tally> {
+        if self.concealed.at_least(4).contains(win.tile) {
+            return None;
+        }
+        let tiles = self.concealed.with(win.tile);
+        let mut common = None;
+        let mut best: Option<(u16, Tally)> = None;
+        let mut consider = |shape: Tally| {
+            let common = common.get_or_insert_with(|| self.common_fan(win));
+            let tally = shape.joined(common).settled();
+            let points = tally.points();
+            if best.as_ref().is_none_or(|(most, _)| points > *most) {
+                best = Some((points, tally));
+            }
+        };
+        Reading::each(tiles, TileSet::EMPTY, &mut |reading| {
+            consider(sets::fan(self, win, reading));
+        });
+        for knitted in TileSet::KNITTED_STRAIGHTS {
+            if knitted.is_within(tiles.kinds()) {
+                Reading::each(tiles.without(knitted), knitted, &mut |reading| {
+                    consider(sets::fan(self, win, reading));
+                });
+            }
+        }
+        if self.melds().next().is_none()
+            && let Some(shape) = irregular_shape(tiles)
+        {
+            consider(shape);
+        }
+        best.map(|(_, tally)| tally)
+    }
+
+    /// The fan that do not depend on how the tiles are read.
+    fn common_fan(&self, win: &Win) -> Tally {
+        let melded = self.melded();
+        let all = self.concealed.with(win.tile).plus(melded);
+        let mut tally = fan_of_kinds(all.kinds());
+
+        let kongs = self.melds().filter(|meld| meld.is_kong()).count() as u8;
+        tally.add_times(Fan::TileHog, all.at_least(4).len() - kongs);
+
+        let open = self.melds().filter(|m| m.kind != MeldKind::ConcealedKong);
+        match (open.count(), win.self_drawn) {
+            (0, true) => tally.add(Fan::FullyConcealedHand),
+            (0, false) => tally.add(Fan::ConcealedHand),
+            (4, false) => tally.add(Fan::MeldedHand),
+            _ => {}
+        }
+        let (last_tile, kong) = if win.self_drawn {
+            (Fan::LastTileDraw, Fan::OutWithReplacementTile)
+        } else {
+            (Fan::LastTileClaim, Fan::RobbingTheKong)
+        };
+        tally.add_if(win.last_tile, last_tile);
+        tally.add_if(win.kong, kong);
+        tally.add_if(win.self_drawn, Fan::SelfDrawn);
+        let melded_thrice = melded.at_least(3).contains(win.tile);
+        tally.add_if(win.last_of_kind || melded_thrice, Fan::LastTile);
+        tally
+    }
+}
+
+/// The fan that are earned by using only certain tiles.
+const ONLY_THESE_TILES: [(TileSet, Fan); 12] = [
+    (TileSet::GREEN, Fan::AllGreen),
+    (TileSet::TERMINALS, Fan::AllTerminals),
+    (TileSet::HONORS, Fan::AllHonors),
+    (TileSet::ORPHANS, Fan::AllTerminalsAndHonors),
+    (TileSet::ranks(7, 9), Fan::UpperTiles),
+    (TileSet::ranks(4, 6), Fan::MiddleTiles),
+    (TileSet::ranks(1, 3), Fan::LowerTiles),
+    (TileSet::ranks(6, 9), Fan::UpperFour),
+    (TileSet::ranks(1, 4), Fan::LowerFour),
+    (TileSet::REVERSIBLE, Fan::ReversibleTiles),
+    (TileSet::ranks(2, 8), Fan::AllSimples),
+    (TileSet::SUITED, Fan::NoHonors),
+];
+
+fn fan_of_kinds(kinds: TileSet) -> Tally {
+    let mut tally = Tally::default();
+    for (allowed, fan) in ONLY_THESE_TILES {
+        tally.add_if(kinds.is_within(allowed), fan);
+    }
+    let suits = TileSet::SUITS.iter().filter(|&&suit| kinds.meets(suit));
+    match (
+        suits.count(),
+        kinds.meets(TileSet::WINDS),
+        kinds.meets(TileSet::DRAGONS),
+    ) {
+        (1, false, false) => tally.add(Fan::FullFlush),
+        (1, ..) => tally.add(Fan::HalfFlush),
+        (2, ..) => tally.add(Fan::OneVoidedSuit),
+        (3, true, true) => tally.add(Fan::AllTypes),
+        _ => {}
+    }
+    tally
+}
+
+/// The shape of 14 concealed tiles that are complete without any sets.
+fn irregular_shape(tiles: Tiles) -> Option<Tally> {
+    let kinds = tiles.kinds();
+    let mut tally = Tally::default();
+    if tiles.odd().is_empty() {
+        let starts_seven_in_a_row =
+            |tile: Tile| TileSet::ranks(1, 3).contains(tile) && kinds == TileSet::run(tile, 7);
+        tally.add(Fan::SevenPairs);
+        tally.add_if(
+            starts_seven_in_a_row(kinds.first()?),
+            Fan::SevenShiftedPairs,
+        );
+    } else if kinds == TileSet::ORPHANS {
+        tally.add(Fan::ThirteenOrphans);
+    } else if tiles.at_least(2).is_empty() {
+        let suited = kinds - TileSet::HONORS;
+        let mut straights = TileSet::KNITTED_STRAIGHTS.into_iter();
+        let knitted = straights.find(|&knitted| suited.is_within(knitted))?;
+        let all_honors = TileSet::HONORS.is_within(kinds);
+        tally.add(Fan::LesserHonorsAndKnittedTiles);
+        tally.add_if(all_honors, Fan::GreaterHonorsAndKnittedTiles);
+        tally.add_if(suited == knitted, Fan::KnittedStraight);
+    } else {
+        return None;
+    }
+    Some(tally)
+}

@@ -1,0 +1,245 @@
+//! The fan of four sets and a pair.
+
+use super::Tally;
+use super::reading::{Reading, waits};
+use crate::tiles::{TileSet, Tiles};
+use crate::{Fan, Hand, MeldKind, Tile, Win};
+
+/// The fan that come from reading a hand in this way.
+pub(super) fn fan(hand: &Hand, win: &Win, reading: &Reading) -> Tally {
+    let (mut chows, mut pungs) = (reading.chows, reading.pungs);
+    for meld in hand.melds() {
+        match meld.kind {
+            MeldKind::Chow => chows = chows.with(meld.lowest),
+            _ => pungs |= meld.lowest.into(),
+        }
+    }
+    let nine_gates = is_nine_gates(hand.concealed, win.tile);
+
+    let mut tally = Tally::default();
+    tally.add_if(nine_gates, Fan::NineGates);
+    tally.add_if(!reading.knitted.is_empty(), Fan::KnittedStraight);
+    add_related(&mut tally, chows, &CHOWS);
+    add_related(&mut tally, (pungs & TileSet::SUITED).into(), &PUNGS);
+    add_honors_and_terminals(&mut tally, pungs, reading.pair, win, nine_gates);
+    add_kongs_and_concealed_pungs(&mut tally, hand, win, reading);
+    add_whole_hand(&mut tally, chows, pungs, reading);
+    if let Some(wait) = wait(hand, win.tile, reading) {
+        tally.add(wait);
+    }
+    tally
+}
+
+fn is_nine_gates(concealed: Tiles, winning: Tile) -> bool {
+    TileSet::SUITS.iter().any(|&suit| {
+        let ends = suit & TileSet::TERMINALS;
+        suit.contains(winning) && concealed == Tiles::from(suit).with(ends).with(ends)
+    })
+}
+
+/// How some sets lie in the suits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Suits {
+    Same,
+    AllDifferent,
+}
+
+/// A fan made of so many sets, whose ranks rise by one of these steps.
+type Relation = (usize, Suits, &'static [u8], Fan);
+
+const CHOWS: [Relation; 12] = [
+    (4, Suits::Same, &[0], Fan::QuadrupleChow),
+    (4, Suits::Same, &[1, 2], Fan::FourPureShiftedChows),
+    (3, Suits::Same, &[0], Fan::PureTripleChow),
+    (3, Suits::Same, &[3], Fan::PureStraight),
+    (3, Suits::Same, &[1, 2], Fan::PureShiftedChows),
+    (3, Suits::AllDifferent, &[3], Fan::MixedStraight),
+    (3, Suits::AllDifferent, &[0], Fan::MixedTripleChow),
+    (3, Suits::AllDifferent, &[1], Fan::MixedShiftedChows),
+    (2, Suits::AllDifferent, &[0], Fan::MixedDoubleChow),
+    (2, Suits::Same, &[0], Fan::PureDoubleChow),
+    (2, Suits::Same, &[3], Fan::ShortStraight),
+    (2, Suits::Same, &[6], Fan::TwoTerminalChows),
+];
+
+const PUNGS: [Relation; 5] = [
+    (4, Suits::Same, &[1], Fan::FourPureShiftedPungs),
+    (3, Suits::Same, &[1], Fan::PureShiftedPungs),
+    (3, Suits::AllDifferent, &[0], Fan::TriplePung),
+    (3, Suits::AllDifferent, &[1], Fan::MixedShiftedPungs),
+    (2, Suits::AllDifferent, &[0], Fan::DoublePung),
+];
+
+/// The ways to choose two or more of four sets, the larger choices first.
+const CHOICES: [&[usize]; 11] = [
+    &[0, 1, 2, 3],
+    &[0, 1, 2],
+    &[0, 1, 3],
+    &[0, 2, 3],
+    &[1, 2, 3],
+    &[0, 1],
+    &[0, 2],
+    &[1, 2],
+    &[0, 3],
+    &[1, 3],
+    &[2, 3],
+];
+
+/// Adds the fan that relate sets to each other, given each set's lowest tile.
+///
+/// The count-once principle lets a set combine only once with sets that are already combined. So a
+/// fan counts only if it joins sets that no earlier fan has joined, directly or through others.
+fn add_related(tally: &mut Tally, lowest: Tiles, relations: &[Relation]) {
+    let mut sets = [(0, 0); 4];
+    let mut count = 0;
+    for (set, tile) in sets.iter_mut().zip(lowest.iter()) {
+        *set = (tile.rank(), tile.index() / 9);
+        count += 1;
+    }
+    sets[..count].sort_unstable();
+
+    let mut groups = [0, 1, 2, 3];
+    for choice in CHOICES {
+        if choice[choice.len() - 1] >= count {
+            continue;
+        }
+        let step = sets[choice[1]].0 - sets[choice[0]].0;
+        let rises = |pair: &[usize]| sets[pair[1]].0 - sets[pair[0]].0 == step;
+        if !choice.windows(2).all(rises) {
+            continue;
+        }
+        let (suits, joined) = choice.iter().fold((0_u8, 0_u8), |(suits, joined), &set| {
+            (suits | 1 << sets[set].1, joined | 1 << groups[set])
+        });
+        let suits = match suits.count_ones() as usize {
+            1 => Suits::Same,
+            different if different == choice.len() => Suits::AllDifferent,
+            _ => continue,
+        };
+        let relation = relations.iter().find(|relation| {
+            (relation.0, relation.1) == (choice.len(), suits) && relation.2.contains(&step)
+        });
+        if let Some(&(.., fan)) = relation
+            && joined.count_ones() as usize == choice.len()
+        {
+            tally.add(fan);
+            let merged = groups[choice[0]];
+            groups = groups.map(|group| {
+                if joined >> group & 1 == 1 {
+                    merged
+                } else {
+                    group
+                }
+            });
+        }
+    }
+}
+
+fn add_honors_and_terminals(
+    tally: &mut Tally,
+    pungs: TileSet,
+    pair: Tile,
+    win: &Win,
+    nine_gates: bool,
+) {
+    let winds = pungs & TileSet::WINDS;
+    match (winds.len(), TileSet::WINDS.contains(pair)) {
+        (4, _) => tally.add(Fan::BigFourWinds),
+        (3, true) => tally.add(Fan::LittleFourWinds),
+        (3, false) => tally.add(Fan::BigThreeWinds),
+        _ => {}
+    }
+    let dragons = pungs & TileSet::DRAGONS;
+    match (dragons.len(), TileSet::DRAGONS.contains(pair)) {
+        (3, _) => tally.add(Fan::BigThreeDragons),
+        (2, true) => tally.add(Fan::LittleThreeDragons),
+        (2, false) => tally.add(Fan::TwoDragonPungs),
+        (1, _) => tally.add(Fan::DragonPung),
+        _ => {}
+    }
+    let (round, seat) = (Tile::from(win.round), Tile::from(win.seat));
+    tally.add_if(winds.contains(round), Fan::PrevalentWind);
+    tally.add_if(winds.contains(seat), Fan::SeatWind);
+
+    // A pung that has scored as an honor does not score again, and Nine Gates implies one pung.
+    let plain_winds = match winds.len() {
+        3.. => 0,
+        _ => (winds - round.into() - seat.into()).len(),
+    };
+    let terminals = (pungs & TileSet::TERMINALS).len();
+    let terminals = terminals.saturating_sub(nine_gates.into());
+    tally.add_times(Fan::PungOfTerminalsOrHonors, plain_winds + terminals);
+}
+
+fn add_kongs_and_concealed_pungs(tally: &mut Tally, hand: &Hand, win: &Win, reading: &Reading) {
+    let count = |kind| hand.melds().filter(|meld| meld.kind == kind).count() as u8;
+    let concealed_kongs = count(MeldKind::ConcealedKong);
+    match (concealed_kongs, count(MeldKind::Kong)) {
+        (0, 0) => {}
+        (0, 1) => tally.add(Fan::MeldedKong),
+        (1, 0) => tally.add(Fan::ConcealedKong),
+        (0, 2) => tally.add(Fan::TwoMeldedKongs),
+        (1, 1) => tally.add(Fan::ConcealedKongAndMeldedKong),
+        (2, 0) => tally.add(Fan::TwoConcealedKongs),
+        (concealed, melded) if concealed + melded == 3 => tally.add(Fan::ThreeKongs),
+        _ => tally.add(Fan::FourKongs),
+    }
+
+    // A pung finished by another's tile is not concealed, unless that tile can sit in a chow.
+    let fits_chow = TileSet::from(win.tile)
+        .chows_touched()
+        .meets(reading.chows.kinds());
+    let exposed = !win.self_drawn && !fits_chow && reading.pungs.contains(win.tile);
+    match concealed_kongs + reading.pungs.len() - u8::from(exposed) {
+        2 => tally.add(Fan::TwoConcealedPungs),
+        3 => tally.add(Fan::ThreeConcealedPungs),
+        4 => tally.add(Fan::FourConcealedPungs),
+        _ => {}
+    }
+}
+
+/// The fan that ask something of every set and of the pair.
+fn add_whole_hand(tally: &mut Tally, chows: Tiles, pungs: TileSet, reading: &Reading) {
+    const OUTER_CHOWS: TileSet = TileSet::named("17m17p17s");
+    const FIVES: TileSet = TileSet::ranks(5, 5);
+    let (starts, pair) = (chows.kinds(), reading.pair);
+    tally.add_if(pungs.is_empty() && pair.is_suited(), Fan::AllChows);
+    if !reading.knitted.is_empty() {
+        return;
+    }
+    let alike = pungs | pair.into();
+    let all_have = |tiles, chows| alike.is_within(tiles) && starts.is_within(chows);
+    tally.add_if(starts.is_empty(), Fan::AllPungs);
+    tally.add_if(all_have(TileSet::EVEN, TileSet::EMPTY), Fan::AllEvenPungs);
+    tally.add_if(all_have(TileSet::ORPHANS, OUTER_CHOWS), Fan::OutsideHand);
+    tally.add_if(all_have(FIVES, TileSet::ranks(3, 5)), Fan::AllFives);
+
+    if pungs.is_empty() && FIVES.contains(pair) {
+        let beside_pair = OUTER_CHOWS & TileSet::SUITS[pair.index() / 9];
+        let pure = chows.at_least(2) == beside_pair;
+        let three_suited = starts == OUTER_CHOWS - beside_pair;
+        tally.add_if(pure, Fan::PureTerminalChows);
+        tally.add_if(three_suited, Fan::ThreeSuitedTerminalChows);
+    }
+}
+
+/// The fan for the place that the winning tile fills, if no other tile would have done.
+fn wait(hand: &Hand, winning: Tile, reading: &Reading) -> Option<Fan> {
+    let (tile, starts) = (TileSet::from(winning), reading.chows.kinds());
+    let edges = tile.lowered(2) & TileSet::ranks(1, 1) | tile & TileSet::ranks(7, 7);
+    let fan = if starts.meets(edges) {
+        Fan::EdgeWait
+    } else if starts.meets(tile.lowered(1)) {
+        Fan::ClosedWait
+    } else if reading.pair == winning {
+        Fan::SingleWait
+    } else {
+        return None;
+    };
+    let mut waits = waits(hand.concealed.without(reading.knitted));
+    let unpaired = hand.concealed.odd();
+    if unpaired.len() == 1 && hand.concealed.len() == 13 {
+        waits |= unpaired;
+    }
+    (waits == tile).then_some(fan)
+}

@@ -1,0 +1,85 @@
+//! Fan being counted up.
+
+use crate::Fan;
+
+/// For each fan, the fan that it excludes, as bits.
+const EXCLUDED: [u128; Fan::ALL.len()] = {
+    let mut table = [0; Fan::ALL.len()];
+    let mut index = 0;
+    while index < table.len() {
+        let mut excluded = Fan::ALL[index].excludes();
+        while let [fan, rest @ ..] = excluded {
+            table[index] |= 1 << *fan as u32;
+            excluded = rest;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// How many times each fan counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    /// A bit for each fan that counts, so that the others need not be visited.
+    present: u128,
+    times: [u8; Fan::ALL.len()],
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self {
+            present: 0,
+            times: [0; Fan::ALL.len()],
+        }
+    }
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, fan: Fan) {
+        self.add_times(fan, 1);
+    }
+
+    pub(super) fn add_if(&mut self, earned: bool, fan: Fan) {
+        self.add_times(fan, earned.into());
+    }
+
+    pub(super) fn add_times(&mut self, fan: Fan, times: u8) {
+        self.present |= u128::from(times > 0) << fan as u32;
+        self.times[fan as usize] += times;
+    }
+
+    pub(super) fn joined(mut self, other: &Self) -> Self {
+        self.present |= other.present;
+        for (times, more) in self.times.iter_mut().zip(other.times) {
+            *times = times.wrapping_add(more);
+        }
+        self
+    }
+
+    /// Strikes out the excluded fan. A hand left with none is a Chicken Hand.
+    pub(super) fn settled(mut self) -> Self {
+        let mut unvisited = self.present;
+        while unvisited != 0 {
+            self.present &= !EXCLUDED[unvisited.trailing_zeros() as usize];
+            unvisited &= (unvisited - 1) & self.present;
+        }
+        self.add_if(self.present == 0, Fan::ChickenHand);
+        self
+    }
+
+    /// Each fan and how many times it counts, the most valuable first.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Fan, u8)> {
+        let mut unvisited = self.present;
+        std::iter::from_fn(move || {
+            let fan = *Fan::ALL.get(unvisited.trailing_zeros() as usize)?;
+            unvisited &= unvisited - 1;
+            Some((fan, self.times[fan as usize]))
+        })
+    }
+
+    pub(crate) fn points(&self) -> u16 {
+        let fan = self.iter();
+        fan.map(|(fan, times)| fan.points() * u16::from(times))
+            .sum()
+    }
+}

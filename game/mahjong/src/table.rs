@@ -1,0 +1,248 @@
+//! A match: hands, chairs, clocks, scores and penalties.
+//!
+//! Nothing here knows a face until an action opens it, so what the game asks for next never depends
+//! on a hidden tile.
+
+mod action;
+mod board;
+mod helps;
+mod options;
+mod play;
+mod referee;
+mod result;
+mod view;
+mod wall;
+
+use parlor_rules::{Awaited, Edition, Faces, Move, Rules, Seat, Seed, Slot, Step, Ticks};
+use serde::Serialize;
+
+pub use action::{Action, Claim, Refusal};
+pub use board::{
+    Board, BySeat, Discard, Event, Fed, LaidMeld, Offer, Phase, Piece, Player, Source,
+};
+pub use helps::Wait;
+pub use options::{Clocks, Minimum, Options};
+pub use result::{HandResult, Offence, Outcome, Penalty, Standing};
+pub use view::View;
+pub use wall::{Wall, WallPlace};
+
+/// How long a screen takes to throw the dice and deal.
+const DEAL_PLAYBACK: Ticks = Ticks::from_seconds(4);
+/// How long a hand's result may be studied at a table with clocks.
+const READY_LIMIT: Ticks = Ticks::from_seconds(90);
+
+fn seats() -> impl Iterator<Item = Seat> + Clone {
+    Seat::all(4)
+}
+
+/// A match of Chinese Official mahjong, as the state that all peers share.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mahjong {
+    options: Options,
+    seed: Seed,
+    /// How many walls have been built, void hands included.
+    walls: u64,
+    board: Board,
+    scores: BySeat<i32>,
+    penalties: Vec<Penalty>,
+}
+
+impl Mahjong {
+    fn start_hand(&mut self, number: u8) {
+        self.board = Board::new(&self.options, number, self.seed.derive("dice", self.walls));
+        self.walls += 1;
+    }
+
+    /// Moves on from a hand that has been played out.
+    fn close_hand(&mut self) {
+        self.board.phase = if self.board.number == self.options.hands {
+            Phase::Over
+        } else {
+            Phase::Ready
+        };
+    }
+
+    /// The thinking time that the present phase gives before the bank is drawn on.
+    fn allowance(&self) -> Option<Ticks> {
+        let clocks = self.options.clocks?;
+        Some(match self.board.phase {
+            Phase::Claims(_) => Ticks::from_seconds(clocks.claim_seconds.into()),
+            Phase::Ready => READY_LIMIT,
+            _ => Ticks::from_seconds(clocks.turn_seconds.into()),
+        })
+    }
+
+    fn awaited(&self, seat: Seat) -> Awaited {
+        let bank = self.board.players[seat].bank;
+        Awaited {
+            seat,
+            playback: if self.board.was_just_dealt() {
+                DEAL_PLAYBACK
+            } else {
+                Ticks::ZERO
+            },
+            limit: self.allowance().map(|allowance| allowance + bank),
+        }
+    }
+
+    fn charge_banks(&mut self, moves: &[Move<Action>]) {
+        let Some(allowance) = self.allowance() else {
+            return;
+        };
+        for made in moves {
+            let bank = &mut self.board.players[made.seat].bank;
+            *bank = bank.saturating_sub(made.took.saturating_sub(allowance));
+        }
+    }
+
+    fn transfer(&mut self, from: Seat, to: Seat, points: i32) {
+        self.scores[from] -= points;
+        self.scores[to] += points;
+    }
+
+    fn penalise(&mut self, seat: Seat, offence: Offence) {
+        for other in seats().filter(|&other| other != seat) {
+            self.transfer(seat, other, Penalty::POINTS);
+        }
+        self.penalties.push(Penalty {
+            seat,
+            offence,
+            hand: self.board.number,
+            waived_by: Vec::new(),
+            settled: false,
+        });
+        self.board.history.push(Event::Penalised { seat, offence });
+    }
+
+    fn next_hand(&mut self, moves: &[Move<Action>]) {
+        let waives = |made: &&Move<_>| made.action == Action::Ready { waive: true };
+        let mut penalties = std::mem::take(&mut self.penalties);
+        for penalty in &mut penalties {
+            for made in moves.iter().filter(waives) {
+                if penalty.can_be_waived_by(made.seat) {
+                    self.transfer(made.seat, penalty.seat, Penalty::POINTS);
+                    penalty.waived_by.push(made.seat);
+                }
+            }
+            penalty.settled = true;
+        }
+        self.penalties = penalties;
+        let result = self.board.result.as_ref();
+        let void = result.is_some_and(|result| result.outcome == Outcome::Void);
+        self.start_hand(self.board.number + u8::from(!void));
+    }
+}
+
+impl Rules for Mahjong {
+    type Options = Options;
+    type Action = Action;
+    type View = View;
+    type Refusal = Refusal;
+
+    const EDITIONS: &'static [Edition] = &[Edition {
+        game: "mahjong",
+        version: 1,
+    }];
+
+    fn seats(options: &Options) -> Result<u8, Refusal> {
+        options.check().map(|()| 4)
+    }
+
+    fn pieces(options: &Options) -> u16 {
+        options.tiles()
+    }
+
+    fn new(options: &Options, seed: Seed) -> Self {
+        Self {
+            options: *options,
+            seed,
+            walls: 1,
+            board: Board::new(options, 1, seed.derive("dice", 0)),
+            scores: BySeat::default(),
+            penalties: Vec::new(),
+        }
+    }
+
+    fn step(&self) -> Step {
+        match &self.board.phase {
+            Phase::Dealing(due) | Phase::ReplacingFlowers(due) => Step::Deal(due.clone()),
+            &Phase::Drawing { seat, slot, .. } => Step::Deal(vec![(slot, seat)]),
+            Phase::Showing => Step::Reveal,
+            Phase::Over => {
+                let leads = |&seat: &Seat| seats().all(|s| self.scores[s] <= self.scores[seat]);
+                let mut winners: Vec<Seat> = seats().filter(leads).collect();
+                if winners.len() == 4 {
+                    winners.clear();
+                }
+                Step::Over { winners }
+            }
+            phase => {
+                let awaited = seats().filter(|&seat| phase.awaits(seat));
+                Step::Await(awaited.map(|seat| self.awaited(seat)).collect())
+            }
+        }
+    }
+
+    fn opens(action: &Action) -> Vec<Slot> {
+        match action {
+            Action::ConcealedKong(_) => Vec::new(),
+            _ => action.slots().to_vec(),
+        }
+    }
+
+    fn check(&self, seat: Seat, action: &Action, opened: &Faces) -> Result<(), Refusal> {
+        self.board.check(seat, action, opened)
+    }
+
+    fn play(&mut self, moves: &[Move<Action>], opened: &Faces) {
+        self.charge_banks(moves);
+        if self.board.phase == Phase::Ready {
+            return self.next_hand(moves);
+        }
+        self.board.play(moves, opened);
+        if let Some(result) = &self.board.result {
+            for seat in seats() {
+                self.scores[seat] += result.payments[seat];
+            }
+        }
+    }
+
+    fn time_out(&self, seat: Seat, known: &Faces) -> Action {
+        self.view(Some(seat), known).time_out()
+    }
+
+    fn dealt(&mut self) {
+        self.board.dealt();
+    }
+
+    fn revealed(&mut self, faces: &Faces) -> Vec<Seat> {
+        let liars = self.board.show(faces);
+        for &liar in &liars {
+            self.penalise(liar, Offence::FalseKong);
+        }
+        self.close_hand();
+        liars
+    }
+
+    fn abandoned(&mut self, vanished: &[Seat]) {
+        self.board.begin_turn();
+        match self.board.phase {
+            Phase::Ready | Phase::Over => {}
+            Phase::Showing => self.close_hand(),
+            _ => self.board.void(),
+        }
+        for seat in seats().filter(|seat| vanished.contains(seat)) {
+            // A liar that is then removed for its lie has paid already.
+            let just_lied = |penalty: &Penalty| {
+                penalty.seat == seat && penalty.offence == Offence::FalseKong && !penalty.settled
+            };
+            if !self.penalties.iter().any(just_lied) {
+                self.penalise(seat, Offence::Vanished);
+            }
+        }
+    }
+
+    fn view(&self, seat: Option<Seat>, known: &Faces) -> View {
+        View::new(self, seat, known)
+    }
+}

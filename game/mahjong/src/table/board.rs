@@ -1,0 +1,384 @@
+//! Everything that lies on the table during one hand.
+
+use std::ops::{Index, IndexMut};
+
+use parlor_rules::{Faces, Generator, Seat, Seed, Slot, Ticks};
+use serde::{Deserialize, Serialize};
+
+use super::seats;
+use crate::tiles::Tiles;
+use crate::{Claim, Hand, HandResult, Meld, MeldKind, Minimum, Offence, Options, Tile, Wall, Wind};
+
+/// Each seat's chair in the four rounds.
+const CHAIRS: [[Wind; 4]; 4] = {
+    use Wind::{East, North, South, West};
+    [
+        [East, South, North, West],
+        [South, East, West, North],
+        [West, North, East, South],
+        [North, West, South, East],
+    ]
+};
+
+/// One value for each of the four seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BySeat<T>(pub [T; 4]);
+
+impl<T> BySeat<T> {
+    /// Each seat with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (Seat, &T)> + Clone {
+        seats().zip(&self.0)
+    }
+}
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.index()]
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.index()]
+    }
+}
+
+/// One physical tile. Its slot names it wherever it moves during a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Piece {
+    /// Where it stood in the wall.
+    pub slot: Slot,
+    /// What it shows, if the viewer knows.
+    pub tile: Option<Tile>,
+}
+
+/// A tile in a river.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Discard {
+    /// Where it stood in the wall.
+    pub slot: Slot,
+    /// What it shows.
+    pub tile: Tile,
+    /// Who took it. A claimed tile now lies in that seat's meld or winning hand.
+    pub claimed_by: Option<Seat>,
+}
+
+/// The tile of a meld that came from another player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fed {
+    /// Who discarded it.
+    pub by: Seat,
+    /// Which of the meld's pieces it is.
+    pub slot: Slot,
+}
+
+/// A meld on the table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LaidMeld {
+    /// Which kind it is.
+    pub kind: MeldKind,
+    /// In order of rank. A tile added to a pung is the last.
+    pub pieces: Vec<Piece>,
+    /// `None` for a concealed kong.
+    pub fed: Option<Fed>,
+}
+
+impl LaidMeld {
+    /// The meld, unless it is face down.
+    pub(crate) fn meld(&self) -> Option<Meld> {
+        let (kind, lowest) = (self.kind, self.pieces.first()?.tile?);
+        Some(Meld { kind, lowest })
+    }
+
+    /// Whether this is a concealed kong that does not show four alike.
+    pub(super) fn is_false(&self) -> bool {
+        let unlike = |pair: &[Piece]| pair[0].tile.is_none() || pair[0].tile != pair[1].tile;
+        self.kind == MeldKind::ConcealedKong && self.pieces.windows(2).any(unlike)
+    }
+}
+
+/// One seat's part of the table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// Where the seat sits in this round. Chairs go anticlockwise in the order of the winds.
+    pub chair: Wind,
+    /// The seat wind in this hand. East deals.
+    pub wind: Wind,
+    /// The concealed tiles, in the order in which they came.
+    pub held: Vec<Piece>,
+    /// In the order in which they were made.
+    pub melds: Vec<LaidMeld>,
+    /// The flowers that have been declared.
+    pub flowers: Vec<Piece>,
+    /// Every discard, in order.
+    pub river: Vec<Discard>,
+    /// What is left of this hand's time bank.
+    pub bank: Ticks,
+}
+
+impl Player {
+    /// The tiles whose faces are known, as a hand.
+    pub(crate) fn hand(&self) -> Hand {
+        let held = self.held.iter().filter_map(|piece| piece.tile).collect();
+        Hand::unchecked(held, self.melds.iter().filter_map(LaidMeld::meld))
+    }
+
+    /// The pieces that lie face down: those held, and those of concealed kongs.
+    pub(super) fn hidden(&self) -> impl Iterator<Item = &Piece> {
+        let kongs = self.melds.iter().filter(|meld| meld.fed.is_none());
+        self.held.iter().chain(kongs.flat_map(|meld| &meld.pieces))
+    }
+
+    /// Turns up the hidden pieces whose faces are given.
+    pub(super) fn learn(&mut self, faces: &Faces) {
+        let kongs = self.melds.iter_mut().filter(|meld| meld.fed.is_none());
+        let in_kongs = kongs.flat_map(|meld| &mut meld.pieces);
+        for piece in self.held.iter_mut().chain(in_kongs) {
+            piece.tile = piece.tile.or_else(|| face_of(piece.slot, faces));
+        }
+    }
+}
+
+pub(super) fn face_of(slot: Slot, faces: &Faces) -> Option<Tile> {
+    Tile::of(*faces.get(&slot)?)
+}
+
+/// Where the tile that began a turn came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    /// The front of the wall.
+    Wall,
+    /// The back of the wall, for a flower.
+    FlowerReplacement,
+    /// The back of the wall, for a kong.
+    KongReplacement,
+    /// A discard, by chow or pung.
+    Claim,
+}
+
+/// A tile that the others may claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    /// Whose it is.
+    pub from: Seat,
+    /// Where it stood in the wall.
+    pub slot: Slot,
+    /// What it shows.
+    pub tile: Tile,
+    /// It was added to a kong, and not discarded.
+    pub added_to_kong: bool,
+}
+
+/// What the table is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// The opening hands, which are these slots in the order of the deal.
+    Dealing(Vec<(Slot, Seat)>),
+    /// These seats' flowers, before the dealer's first turn.
+    Flowers(Vec<Seat>),
+    /// The replacements for those flowers.
+    ReplacingFlowers(Vec<(Slot, Seat)>),
+    /// A tile on its way from the wall.
+    Drawing {
+        /// Who draws.
+        seat: Seat,
+        /// The tile.
+        slot: Slot,
+        /// Why.
+        source: Source,
+    },
+    /// A discard, kong, flower or self-drawn win.
+    Turn {
+        /// Whose turn it is.
+        seat: Seat,
+        /// How it began.
+        source: Source,
+    },
+    /// A call or a pass from each of the other three.
+    Claims(Offer),
+    /// The tiles that back the call which prevailed.
+    Backing {
+        /// Who called.
+        seat: Seat,
+        /// For what.
+        claim: Claim,
+        /// On which tile.
+        offer: Offer,
+    },
+    /// Everyone's faces, now that the hand has ended.
+    Showing,
+    /// Everyone to have read the result.
+    Ready,
+    /// Nothing: the match has ended.
+    Over,
+}
+
+impl Phase {
+    /// Whether `seat` must answer.
+    pub fn awaits(&self, seat: Seat) -> bool {
+        let seated = seat.0 < 4;
+        match self {
+            Self::Flowers(seats) => seats.contains(&seat),
+            Self::Turn { seat: due, .. } | Self::Backing { seat: due, .. } => seat == *due,
+            Self::Claims(offer) => seated && seat != offer.from,
+            Self::Ready => seated,
+            _ => false,
+        }
+    }
+
+    /// The tile that is being claimed, or may be.
+    pub fn offer(&self) -> Option<Offer> {
+        match *self {
+            Self::Claims(offer) | Self::Backing { offer, .. } => Some(offer),
+            _ => None,
+        }
+    }
+}
+
+/// Something that happened in the open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields are who did it and with what")]
+pub enum Event {
+    /// The dice were thrown and the wall broken.
+    WallBroken,
+    /// The opening hands were dealt.
+    Dealt,
+    /// A tile was drawn.
+    Drew {
+        seat: Seat,
+        slot: Slot,
+        source: Source,
+    },
+    /// A flower was laid out.
+    Flower { seat: Seat, slot: Slot, tile: Tile },
+    /// A tile was discarded.
+    Discarded { seat: Seat, slot: Slot, tile: Tile },
+    /// A call was heard. Of one tile's calls, the first listed prevailed.
+    Called {
+        seat: Seat,
+        claim: Claim,
+        prevailed: bool,
+    },
+    /// A meld was laid, or a pung made a kong.
+    Melded { seat: Seat, kind: MeldKind },
+    /// A win was proven and paid.
+    Won { seat: Seat, from: Option<Seat> },
+    /// The wall ran out.
+    Exhausted,
+    /// The hand became void.
+    Voided,
+    /// Every hand was turned face up.
+    Shown,
+    /// A seat paid a penalty.
+    Penalised { seat: Seat, offence: Offence },
+}
+
+/// One hand's table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board {
+    /// Which hand of the match this is, counted from 1.
+    pub number: u8,
+    /// The prevalent wind.
+    pub round: Wind,
+    /// The dealer's throw, and that of the player whom it picked.
+    pub dice: [[u8; 2]; 2],
+    /// What is left to draw.
+    pub wall: Wall,
+    /// The four seats.
+    pub players: BySeat<Player>,
+    /// What comes next.
+    pub phase: Phase,
+    /// All that has happened in this hand.
+    pub history: Vec<Event>,
+    /// How the hand ended, once it has.
+    pub result: Option<HandResult>,
+    pub(crate) minimum: Minimum,
+    pub(super) with_flowers: bool,
+    /// How much of the history is older than the last turn.
+    pub(super) stale: u32,
+}
+
+impl Board {
+    pub(super) fn new(options: &Options, number: u8, dice: Seed) -> Self {
+        let (round, dealers_chair) = (Wind::nth((number - 1) / 4), Wind::nth(number - 1));
+        let bank = options.clocks.map_or(0, |clocks| clocks.bank_seconds);
+        let players = CHAIRS.map(|chairs| Player {
+            chair: chairs[round as usize],
+            wind: Wind::nth(chairs[round as usize].turns_after(dealers_chair)),
+            held: Vec::new(),
+            melds: Vec::new(),
+            flowers: Vec::new(),
+            river: Vec::new(),
+            bank: Ticks::from_seconds(bank.into()),
+        });
+        let mut generator = Generator::new(dice);
+        let dice = [[(); 2]; 2].map(|throw| throw.map(|()| generator.below(6) as u8 + 1));
+        let mut board = Self {
+            number,
+            round,
+            dice,
+            wall: Wall::broken(options.tiles(), dice),
+            players: BySeat(players),
+            phase: Phase::Dealing(Vec::new()),
+            history: vec![Event::WallBroken],
+            result: None,
+            minimum: options.minimum,
+            with_flowers: options.flowers,
+            stale: 0,
+        };
+        // Three times four tiles each, then one each, and a 14th for the dealer.
+        let turns = (0..48).map(|tile| tile / 4).chain(0..5);
+        let takers = turns.map(|turn| board.seat_of(Wind::nth(turn)));
+        board.phase = Phase::Dealing(board.wall.standing().zip(takers).collect());
+        board
+    }
+
+    /// The seat that has this wind in this hand.
+    pub fn seat_of(&self, wind: Wind) -> Seat {
+        let seat = seats().find(|&seat| self.players[seat].wind == wind);
+        seat.expect("each wind has a seat")
+    }
+
+    /// The seat that is East.
+    pub fn dealer(&self) -> Seat {
+        self.seat_of(Wind::East)
+    }
+
+    /// The end of the history that the last turn added.
+    pub fn just_happened(&self) -> &[Event] {
+        self.history.get(self.stale as usize..).unwrap_or_default()
+    }
+
+    /// The tile that `seat` has just drawn, while it is still that seat's turn.
+    pub fn drawn(&self, seat: Seat) -> Option<Piece> {
+        match self.phase {
+            Phase::Turn { seat: due, source } if due == seat && source != Source::Claim => {
+                self.players[seat].held.last().copied()
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn was_just_dealt(&self) -> bool {
+        self.just_happened().contains(&Event::Dealt)
+    }
+
+    /// 1 for the seat that plays next after `other`, up to 3.
+    pub(crate) fn turns_after(&self, seat: Seat, other: Seat) -> u8 {
+        let players = &self.players;
+        players[seat].wind.turns_after(players[other].wind)
+    }
+
+    /// The tiles that everyone can see in rivers and melds.
+    pub(crate) fn face_up(&self) -> Tiles {
+        let of_each = self.players.0.iter().flat_map(|player| {
+            let river = player.river.iter().filter(|d| d.claimed_by.is_none());
+            let melds = player.melds.iter().filter(|meld| meld.fed.is_some());
+            let melded = melds.flat_map(|meld| &meld.pieces).filter_map(|p| p.tile);
+            river.map(|discard| discard.tile).chain(melded)
+        });
+        of_each.collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! How hands and matches end.
+
+use parlor_rules::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::seats;
+use crate::{BySeat, Piece, Score};
+
+/// How a hand ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// Someone won.
+    Won {
+        /// Who.
+        winner: Seat,
+        /// Who discarded the tile or was robbed of it; `None` if it was self-drawn.
+        from: Option<Seat>,
+        /// The winning tile, which is now the last that the winner holds.
+        piece: Piece,
+        /// The fan.
+        score: Score,
+    },
+    /// The wall ran out.
+    Drawn,
+    /// A seat vanished with its key, and the hand will be dealt again.
+    Void,
+}
+
+/// A hand's outcome and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HandResult {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Each seat's gain or loss, penalties apart.
+    pub payments: BySeat<i32>,
+}
+
+impl From<Outcome> for HandResult {
+    /// Every loser pays 8. The discarder adds the hand's points, or all three if it is self-drawn.
+    fn from(outcome: Outcome) -> Self {
+        let mut payments = BySeat::default();
+        if let Outcome::Won {
+            winner,
+            from,
+            score,
+            ..
+        } = &outcome
+        {
+            for loser in seats().filter(|seat| seat != winner) {
+                let liable = from.is_none_or(|from| from == loser);
+                let due = 8 + if liable { score.points().into() } else { 0 };
+                payments[loser] -= due;
+                payments[*winner] += due;
+            }
+        }
+        Self { outcome, payments }
+    }
+}
+
+/// What a penalty is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Offence {
+    /// The seat was removed with its key: it vanished, cheated, or could not back a claim.
+    Vanished,
+    /// A concealed kong proved not to be four alike.
+    FalseKong,
+}
+
+/// A payment of [`Penalty::POINTS`] from one seat to each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Penalty {
+    /// Who pays.
+    pub seat: Seat,
+    /// Why.
+    pub offence: Offence,
+    /// In which hand, counted from 1.
+    pub hand: u8,
+    /// The seats that gave their part back.
+    pub waived_by: Vec<Seat>,
+    /// Whether the chance to waive it has passed.
+    pub settled: bool,
+}
+
+impl Penalty {
+    /// What each other seat receives.
+    pub const POINTS: i32 = 20;
+
+    pub(super) fn can_be_waived_by(&self, seat: Seat) -> bool {
+        !self.settled && self.seat != seat
+    }
+}
+
+/// One line of the standings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// From 1; equal scores share a place.
+    pub place: u8,
+    /// Whose line it is.
+    pub seat: Seat,
+    /// The total, penalties included.
+    pub score: i32,
+    /// What the seat has been penalised for.
+    pub offences: Vec<Offence>,
+}
