@@ -90,7 +90,7 @@ impl Announcement {
         if key.is_identity() {
             return Err(Error::ZeroKey);
         }
-        let proved = possession(id, party, key).is_proved_by(&self.proof)?;
+        let proved = possession(id, party, key).accepts(&self.proof)?;
         proved.then_some(()).ok_or(Error::FalseKey)
     }
 }
@@ -106,4 +106,34 @@ pub(crate) fn owns(key: RistrettoPoint) -> Claim {
 fn possession(id: DeckId, party: Party, key: RistrettoPoint) -> Statement<1> {
     let transcript = Transcript::new(Purpose::Announcement, id, party);
     Statement::new(transcript, [owns(key)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ID: DeckId = DeckId([1; 32]);
+    const CHEAT: Party = Party(3);
+
+    #[test]
+    fn a_key_picked_to_cancel_the_others_is_caught() {
+        let key = |party| SecretKey::derive(&[2; 32], ID, Party(party));
+        let others: RistrettoPoint = (0..3).map(|party| key(party).public()).sum();
+        let joint = key(3);
+        let rogue = joint.public() - others;
+
+        let proved_afresh = possession(ID, CHEAT, rogue).prove(joint.scalar());
+        for proof in [proved_afresh, joint.announce(ID, CHEAT).proof] {
+            let key = rogue.into();
+            let announcement = Announcement { key, proof };
+            assert_eq!(announcement.check(ID, CHEAT), Err(Error::FalseKey));
+        }
+    }
+
+    #[test]
+    fn a_key_of_zero_is_refused() {
+        let zero = SecretKey::try_from(RawScalar::default()).unwrap();
+        let announcement = zero.announce(ID, CHEAT);
+        assert_eq!(announcement.check(ID, CHEAT), Err(Error::ZeroKey));
+    }
 }

@@ -47,12 +47,53 @@ impl<const N: usize> Statement<N> {
         }
     }
 
-    pub(crate) fn is_proved_by(mut self, proof: &Proof) -> Result<bool, Error> {
+    pub(crate) fn accepts(mut self, proof: &Proof) -> Result<bool, Error> {
         let (challenge, response) = (proof.challenge.decode()?, proof.response.decode()?);
         let commitments = self.claims.map(|Claim { base, multiple }| {
             RistrettoPoint::vartime_multiscalar_mul([response, -challenge], [base, multiple])
         });
         self.transcript.points(commitments.map(Into::into));
         Ok(self.transcript.challenge() == challenge)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use curve25519_dalek::constants::RISTRETTO_BASEPOINT_POINT as G;
+
+    use super::*;
+    use crate::transcript::Purpose;
+    use crate::{DeckId, Party};
+
+    fn transcript() -> Transcript {
+        Transcript::new(Purpose::Share, DeckId([1; 32]), Party(0))
+    }
+
+    /// The forgery that works when a hash covers the commitments but not the claims.
+    #[test]
+    fn a_claim_cannot_be_fitted_to_its_challenge() {
+        let (base, commitment) = (G, Purpose::Generator.fixed_point(0));
+        let mut early = Statement::new(transcript(), [Claim { base, multiple: G }]).transcript;
+        early.points([commitment.into()]);
+        let (challenge, response) = (early.challenge(), Scalar::ONE);
+
+        let multiple = (base * response - commitment) * challenge.invert();
+        let proof = Proof {
+            challenge: challenge.into(),
+            response: response.into(),
+        };
+        let fitted = Statement::new(transcript(), [Claim { base, multiple }]);
+        assert_eq!(fitted.accepts(&proof), Ok(false));
+    }
+
+    #[test]
+    fn one_secret_never_uses_a_nonce_for_two_statements() {
+        let secret = Scalar::from(7_u8);
+        let nonce = |base: RistrettoPoint| {
+            let multiple = base * secret;
+            let proof = Statement::new(transcript(), [Claim { base, multiple }]).prove(&secret);
+            proof.response.decode().unwrap() - proof.challenge.decode().unwrap() * secret
+        };
+        assert_ne!(nonce(G), nonce(G + G));
     }
 }
