@@ -1,0 +1,152 @@
+//! The cue: what it must clear, and what it does to the cue ball.
+
+use super::impact::{self, SLATE_RESTITUTION, SPIN_PER_IMPULSE};
+use super::motion::State;
+use crate::fixed::Fixed;
+use crate::geometry::{LENGTH, RADIUS, RAIL_HEIGHT, WIDTH};
+use crate::vector::Vector;
+use crate::{Aim, Ball, Elevation, Layout, Stroke, Tip};
+
+const CUE_LENGTH: Fixed = Fixed::milli(1_450);
+const TIP_RADIUS: Fixed = Fixed::micro(6_500);
+/// How much the cue's radius grows in each metre from the tip.
+const TAPER: Fixed = Fixed::micro(5_500);
+/// One plus the ratio of the ball's 6 oz to the cue's 19 oz.
+const RECOIL: Fixed = Fixed::ratio(25, 19);
+/// One plus the ratio of the ball's mass to that of the end of the shaft, which causes squirt.
+const SHAFT_RECOIL: Fixed = Fixed::whole(31);
+
+/// The cue ball at `position` just after `stroke`, and after the slate has thrown it back up.
+pub(crate) fn strike(position: Vector, stroke: Stroke) -> State {
+    let (sin, cos) = stroke.elevation.sin_cos();
+    let heading = stroke.aim.heading();
+    let forward = (heading * cos).with_z(-sin);
+    let up = (heading * sin).with_z(cos);
+    let right = -heading.left();
+
+    let [side, height] = stroke.tip.offset();
+    let offset = right * side + up * height;
+    let offset_squared = offset.dot(offset);
+    let depth = Fixed::root((Fixed::ONE - offset_squared).wide(Fixed::ONE));
+    let speed =
+        Fixed::milli(stroke.speed.0.into()) * RECOIL / (RECOIL + SPIN_PER_IMPULSE * offset_squared);
+    let squirt = SPIN_PER_IMPULSE * depth / (SHAFT_RECOIL + SPIN_PER_IMPULSE * depth * depth);
+    let velocity = (forward - right * (side * squirt)).split().0 * speed;
+    let spin = (offset - forward * depth).cross(velocity) * SPIN_PER_IMPULSE;
+
+    let mut state = State {
+        position,
+        velocity,
+        spin,
+    };
+    impact::land(&mut state, SLATE_RESTITUTION * freedom(stroke.elevation));
+    state
+}
+
+/// The share of its bounce that the ball keeps: under a steep cue, the cue is in its way.
+fn freedom(elevation: Elevation) -> Fixed {
+    const FREE_BELOW: i64 = 5_500;
+    const TRAPPED_ABOVE: i64 = 7_500;
+    let room = TRAPPED_ABOVE - i64::from(elevation.0);
+    Fixed::ratio(room, TRAPPED_ABOVE - FREE_BELOW).clamp(Fixed::ZERO, Fixed::ONE)
+}
+
+impl Layout {
+    /// The least elevation at which the cue clears the rail and every ball behind the cue ball.
+    pub fn least_elevation(&self, aim: Aim, tip: Tip) -> Elevation {
+        let Some(cue_ball) = self.get(Ball::CUE).map(|point| point.vector()) else {
+            return Elevation::LEVEL;
+        };
+        let back = -aim.heading();
+        let [side, height] = tip.offset().map(|part| part * RADIUS);
+        let shaft = cue_ball + back.left() * side;
+        let shaft_radius = |behind: Fixed| TIP_RADIUS + TAPER * behind;
+
+        let to_rail = distance_to_rail(shaft, back);
+        let rail = Obstacle {
+            behind: to_rail,
+            above: RAIL_HEIGHT - RADIUS,
+            radius: shaft_radius(to_rail),
+        };
+        let balls = self.iter().skip(1).filter_map(|(_, point)| {
+            let offset = point.vector() - shaft;
+            let (behind, aside) = (offset.dot(back), offset.dot(back.left()));
+            let reach = RADIUS + shaft_radius(behind);
+            (behind > Fixed::ZERO && aside.abs() < reach).then(|| Obstacle {
+                behind,
+                above: Fixed::ZERO,
+                radius: reach.other_leg(aside),
+            })
+        });
+        let obstacles = balls.chain([rail]).filter(|it| it.behind < CUE_LENGTH);
+        let elevations = obstacles.map(|obstacle| obstacle.least_elevation(height));
+        elevations.max().unwrap_or(Elevation::LEVEL)
+    }
+
+    /// `stroke` as it is played here, with the cue raised as far as it must be.
+    pub(crate) fn raised(&self, stroke: Stroke) -> Stroke {
+        let least = self.least_elevation(stroke.aim, stroke.tip);
+        let elevation = stroke.elevation.max(least);
+        Stroke {
+            elevation,
+            ..stroke
+        }
+    }
+}
+
+/// A circle in the cue's vertical plane that its axis must pass over, placed from the centre of
+/// the cue ball.
+struct Obstacle {
+    behind: Fixed,
+    above: Fixed,
+    radius: Fixed,
+}
+
+impl Obstacle {
+    fn least_elevation(&self, tip_height: Fixed) -> Elevation {
+        let (mut low, mut high) = (Elevation::LEVEL.0, Elevation::MAX.0);
+        while low < high {
+            let middle = low.midpoint(high);
+            let (sin, cos) = Elevation(middle).sin_cos();
+            if self.behind * sin - self.above * cos + tip_height >= self.radius {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        Elevation(low)
+    }
+}
+
+/// From `start` to the nose line ahead. In a pocket's mouth the wood counts as a radius away.
+fn distance_to_rail(start: Vector, direction: Vector) -> Fixed {
+    let axes = [
+        (start.x, direction.x, WIDTH),
+        (start.y, direction.y, LENGTH),
+    ];
+    let distances = axes.map(|(at, pace, size)| match pace.0.signum() {
+        1 => (size - at) / pace,
+        -1 => at / -pace,
+        _ => CUE_LENGTH,
+    });
+    distances[0].min(distances[1]).clamp(RADIUS, CUE_LENGTH)
+}
+
+impl Aim {
+    fn heading(self) -> Vector {
+        let (sin, cos) = Fixed::sin_cos(self.0);
+        Vector::flat(cos, sin)
+    }
+}
+
+impl Elevation {
+    fn sin_cos(self) -> (Fixed, Fixed) {
+        Fixed::sin_cos(((u64::from(self.0) << 32) / 36_000) as u32)
+    }
+}
+
+impl Tip {
+    fn offset(self) -> [Fixed; 2] {
+        self.0.map(|part| Fixed::milli(part.into()))
+    }
+}

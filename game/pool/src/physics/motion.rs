@@ -1,0 +1,235 @@
+//! A ball between events, when its acceleration is constant.
+
+use crate::fixed::Fixed;
+use crate::geometry::{self, BED, RADIUS, RAIL_HEIGHT, RAIL_WIDTH};
+use crate::vector::{Bounds, Vector};
+
+pub(crate) const NEVER: Fixed = Fixed::MAX;
+const GRAVITY: Fixed = Fixed::milli(9_810);
+/// μs g, with μs = 0.2.
+const SLIDING_DRAG: Fixed = Fixed::milli(1_962);
+/// μr g, with μr = 0.01.
+const ROLLING_DRAG: Fixed = Fixed::micro(98_100);
+/// The decay of spin about the vertical, 10.9 rad/s², at the ball's surface.
+const SPINNING_DRAG: Fixed = Fixed::nano(311_467_500);
+/// A slower slip or roll has no reliable direction, and would move the ball under a picometre.
+const CREEP: Fixed = Fixed::nano(100);
+
+/// A ball at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct State {
+    /// Of its lowest point.
+    pub(crate) position: Vector,
+    pub(crate) velocity: Vector,
+    /// Angular velocity times the radius, which keeps it on the scale of the velocity.
+    pub(crate) spin: Vector,
+}
+
+impl State {
+    pub(crate) fn standing(position: Vector) -> Self {
+        Self {
+            position,
+            ..Self::default()
+        }
+    }
+
+    /// The velocity of the ball's lowest point over the cloth.
+    fn slip(&self) -> Vector {
+        self.velocity + self.spin.left()
+    }
+
+    fn rolling_at(self, velocity: Vector) -> Self {
+        Self {
+            velocity,
+            spin: velocity.left().with_z(self.spin.z),
+            ..self
+        }
+    }
+}
+
+/// How a ball moves, and for a flight what ends it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Phase {
+    #[default]
+    Standing,
+    Rolling,
+    Sliding,
+    Flying(Until),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Until {
+    Cloth,
+    /// It comes down to the height of the rails, over one of them or not.
+    RailHeight,
+    OuterEdge,
+}
+
+/// One phase of a ball's path, which lasts until `end` unless something hits it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Motion {
+    pub(crate) phase: Phase,
+    pub(crate) start: Fixed,
+    pub(crate) end: Fixed,
+    pub(crate) initial: State,
+    pub(crate) acceleration: Vector,
+}
+
+impl Motion {
+    pub(crate) fn new(start: Fixed, state: State) -> Self {
+        let motion = |phase, initial, acceleration, duration| Self {
+            phase,
+            start,
+            end: start + duration,
+            initial,
+            acceleration,
+        };
+        if state.position.z > Fixed::ZERO || state.velocity.z > Fixed::ZERO {
+            let (duration, until) = flight(&state);
+            motion(Phase::Flying(until), state, Vector::UP * -GRAVITY, duration)
+        } else if !state.slip().is_shorter_than(CREEP) {
+            let (direction, slip) = state.slip().split();
+            let duration = slip * const { Fixed::ratio(2_000, 7 * 1_962) };
+            motion(Phase::Sliding, state, direction * -SLIDING_DRAG, duration)
+        } else if !state.velocity.is_shorter_than(CREEP) {
+            let (direction, speed) = state.velocity.split();
+            let duration = speed * const { Fixed::ratio(10_000, 981) };
+            motion(Phase::Rolling, state, direction * -ROLLING_DRAG, duration)
+        } else {
+            Self {
+                start,
+                end: NEVER,
+                initial: state.rolling_at(Vector::ZERO),
+                ..Self::default()
+            }
+        }
+    }
+
+    pub(crate) fn is_standing(&self) -> bool {
+        self.phase == Phase::Standing
+    }
+
+    pub(crate) fn is_flying(&self) -> bool {
+        matches!(self.phase, Phase::Flying(_))
+    }
+
+    pub(crate) fn is_straight(&self) -> bool {
+        matches!(self.phase, Phase::Standing | Phase::Rolling)
+    }
+
+    pub(crate) fn position(&self, time: Fixed) -> Vector {
+        if self.is_standing() {
+            return self.initial.position;
+        }
+        let elapsed = time - self.start;
+        self.initial.position
+            + (self.initial.velocity + self.acceleration * elapsed.half()) * elapsed
+    }
+
+    pub(crate) fn velocity(&self, time: Fixed) -> Vector {
+        self.initial.velocity + self.acceleration * (time - self.start)
+    }
+
+    pub(crate) fn state(&self, time: Fixed) -> State {
+        let velocity = self.velocity(time);
+        let gained = (velocity - self.initial.velocity).left();
+        let before = self.initial.spin;
+        let lost = SPINNING_DRAG * (time - self.start);
+        let upright = before.z - before.z.clamp(-lost, lost);
+        let spin = match self.phase {
+            Phase::Flying(_) => before,
+            Phase::Sliding => (before - gained * super::impact::SPIN_PER_IMPULSE).with_z(upright),
+            Phase::Rolling | Phase::Standing => velocity.left().with_z(upright),
+        };
+        State {
+            position: self.position(time),
+            velocity,
+            spin,
+        }
+    }
+
+    /// The state at the end of the phase, with what ends it made exact.
+    pub(crate) fn last_state(&self) -> State {
+        let state = self.state(self.end);
+        let at_height = |height| State {
+            position: state.position.with_z(height),
+            ..state
+        };
+        match self.phase {
+            Phase::Sliding => state.rolling_at(state.velocity),
+            Phase::Rolling | Phase::Standing => state.rolling_at(Vector::ZERO),
+            Phase::Flying(Until::Cloth) => at_height(Fixed::ZERO),
+            Phase::Flying(Until::RailHeight) => at_height(RAIL_HEIGHT),
+            Phase::Flying(Until::OuterEdge) => state,
+        }
+    }
+
+    /// A box around the path of the ball's centre until `time`.
+    pub(crate) fn path_bounds(&self, time: Fixed) -> Bounds {
+        let ends = Bounds::at(self.initial.position).including(self.position(time));
+        if self.phase != Phase::Sliding {
+            return ends;
+        }
+        let (first, last) = (self.initial.velocity, self.velocity(time));
+        let axes = [
+            (first.x, last.x, self.acceleration.x),
+            (first.y, last.y, self.acceleration.y),
+        ];
+        let turning = axes
+            .into_iter()
+            .filter(|(first, last, _)| first.0.signum() * last.0.signum() < 0);
+        turning.fold(ends, |bounds, (speed, _, acceleration)| {
+            bounds.including(self.position(self.start - speed / acceleration))
+        })
+    }
+
+    /// A box around the whole ball for the whole phase.
+    pub(crate) fn swept(&self) -> Bounds {
+        let margin = const { Fixed(RADIUS.0 + Fixed::micro(1).0) };
+        self.path_bounds(self.end).widened(margin)
+    }
+
+    /// The greatest speed along x or along y during the phase; never zero.
+    pub(crate) fn top_speed(&self) -> Fixed {
+        let first = self.initial.velocity.extent();
+        CREEP
+            + match self.phase {
+                Phase::Sliding => first.max(self.velocity(self.end).extent()),
+                _ => first,
+            }
+    }
+}
+
+/// How long a flight lasts if nothing is in the way, and what ends it.
+fn flight(state: &State) -> (Fixed, Until) {
+    let State {
+        position, velocity, ..
+    } = *state;
+    let speed_squared_at =
+        |height: Fixed| velocity.z.wide(velocity.z) + 2 * GRAVITY.wide(position.z - height);
+    let fall_to = |height| {
+        let duration = (velocity.z + Fixed::root(speed_squared_at(height))) / GRAVITY;
+        duration.max(Fixed::ZERO)
+    };
+    let clears_rails =
+        position.z > RAIL_HEIGHT || (velocity.z > Fixed::ZERO && speed_squared_at(RAIL_HEIGHT) > 0);
+    if !clears_rails && geometry::is_open_below(position) {
+        return (fall_to(Fixed::ZERO), Until::Cloth);
+    }
+    let Bounds { low, high } = BED.widened(RAIL_WIDTH);
+    let axes = [
+        (position.x, velocity.x, low.x, high.x),
+        (position.y, velocity.y, low.y, high.y),
+    ];
+    let leaves = axes.map(|(at, speed, low, high)| match speed.0.signum() {
+        1 => (high - at) / speed,
+        -1 => (low - at) / speed,
+        _ => NEVER,
+    });
+    let (leaves, descends) = (leaves[0].min(leaves[1]), fall_to(RAIL_HEIGHT));
+    if leaves < descends {
+        (leaves.max(Fixed::ZERO), Until::OuterEdge)
+    } else {
+        (descends, Until::RailHeight)
+    }
+}

@@ -1,0 +1,261 @@
+//! A shot laid out in time, in floating point, for playing back.
+
+#![allow(clippy::float_arithmetic)]
+
+use crate::fixed::Fixed;
+use crate::geometry::{self, DIAMETER};
+use crate::physics::{self, ImpactKind, Motion, Observer, Outcome, State};
+use crate::table::BALL_RADIUS;
+use crate::vector::Vector;
+use crate::{Ball, Layout, Misplaced, Pocket, Stroke};
+
+/// A ball at one moment, in metres, seconds and radians, in the axes of [`crate::table`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// Of its centre, whose z is [`BALL_RADIUS`] on the cloth.
+    pub position: [f64; 3],
+    /// Of its centre.
+    pub velocity: [f64; 3],
+    /// Angular velocity.
+    pub spin: [f64; 3],
+}
+
+impl From<State> for Pose {
+    fn from(state: State) -> Self {
+        let [x, y, height] = state.position.to_f64();
+        Self {
+            position: [x, y, height + BALL_RADIUS],
+            velocity: state.velocity.to_f64(),
+            spin: state.spin.to_f64().map(|part| part / BALL_RADIUS),
+        }
+    }
+}
+
+/// One ball hitting something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    /// Seconds since the stroke.
+    pub time: f64,
+    /// The ball, or either of two.
+    pub ball: Ball,
+    /// What it hits.
+    pub kind: ImpactKind,
+    /// How fast the two were closing, in m/s. Balls in lasting contact give many below 0.01.
+    pub speed: f64,
+}
+
+/// A ball leaving play. The timeline follows it no further.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exit {
+    /// Seconds since the stroke.
+    pub time: f64,
+    /// The ball.
+    pub ball: Ball,
+    /// `None` if it passed the table's outer edge or stopped bouncing on top of a rail.
+    pub pocket: Option<Pocket>,
+    /// The ball at that moment.
+    pub pose: Pose,
+}
+
+/// A ball on the cloth and how it moves, for [`Timeline::from_motion`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Release {
+    /// The ball.
+    pub ball: Ball,
+    /// In metres.
+    pub position: [f64; 2],
+    /// In m/s. A ball with a vertical speed jumps.
+    pub velocity: [f64; 3],
+    /// In rad/s.
+    pub spin: [f64; 3],
+}
+
+/// Why balls cannot be released.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadRelease {
+    /// A ball cannot stand where it is.
+    #[error(transparent)]
+    Misplaced(#[from] Misplaced),
+    /// A ball is listed twice.
+    #[error("{0} is listed twice")]
+    Twice(Ball),
+    /// A ball moves too fast.
+    #[error("{0} is faster than {MOST_SPEED} m/s")]
+    TooFast(Ball),
+    /// A ball spins too fast.
+    #[error("{0} spins faster than {MOST_SPIN} rad/s")]
+    TooMuchSpin(Ball),
+}
+
+const MOST_SPEED: f64 = 30.0;
+const MOST_SPIN: f64 = 2_000.0;
+/// Balls that touch can seem to overlap this much once rounded to six decimals.
+const ROUNDING: Fixed = Fixed::micro(2);
+
+/// Everything that happens in one shot.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    log: Log,
+    outcome: Outcome,
+    exits: Vec<Exit>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Log {
+    motions: [Vec<Motion>; Ball::COUNT],
+    impacts: Vec<Impact>,
+}
+
+impl Observer for Log {
+    fn moves(&mut self, ball: Ball, motion: &Motion) {
+        self.motions[ball.index()].push(*motion);
+    }
+
+    fn hits(&mut self, time: Fixed, ball: Ball, kind: ImpactKind, speed: Fixed) {
+        self.impacts.push(Impact {
+            time: time.to_f64(),
+            ball,
+            kind,
+            speed: speed.to_f64(),
+        });
+    }
+}
+
+impl Timeline {
+    /// Plays `stroke` exactly as the referee does, raising the cue if it must.
+    pub fn new(layout: &Layout, stroke: Stroke) -> Self {
+        Self::record(|log| physics::shoot(layout, stroke, log))
+    }
+
+    /// Lets go of balls that are already moving. They may touch each other and the cushions.
+    pub fn from_motion(balls: &[Release]) -> Result<Self, BadRelease> {
+        let mut states: Vec<(Ball, State)> = Vec::new();
+        for release in balls {
+            let (ball, state) = (release.ball, release.state()?);
+            for &(other, State { position, .. }) in &states {
+                if other == ball {
+                    return Err(BadRelease::Twice(ball));
+                } else if (position - state.position).is_shorter_than(DIAMETER - ROUNDING) {
+                    return Err(Misplaced::Overlaps(ball, other).into());
+                }
+            }
+            states.push((ball, state));
+        }
+        Ok(Self::record(|log| physics::run(states, log)))
+    }
+
+    fn record(shot: impl FnOnce(&mut Log) -> Outcome) -> Self {
+        let mut log = Log::default();
+        let outcome = shot(&mut log);
+        let exits = outcome.departures.iter().map(|gone| Exit {
+            time: gone.time.to_f64(),
+            ball: gone.ball,
+            pocket: gone.pocket,
+            pose: gone.state.into(),
+        });
+        let exits = exits.collect();
+        Self {
+            log,
+            outcome,
+            exits,
+        }
+    }
+
+    /// Seconds until the last ball stops travelling or leaves play.
+    pub fn duration(&self) -> f64 {
+        self.outcome.duration.to_f64()
+    }
+
+    /// `ball`, so many seconds after the stroke; `None` if it is absent or has left play by then.
+    pub fn pose(&self, ball: Ball, seconds: f64) -> Option<Pose> {
+        const A_DAY: f64 = 86_400.0;
+        let time = Fixed::from_f64(seconds.clamp(0.0, A_DAY));
+        let gone = self.outcome.departure(ball);
+        if gone.is_some_and(|gone| time > gone.time) {
+            return None;
+        }
+        let motions = &self.log.motions[ball.index()];
+        let begun = &motions[..motions.partition_point(|motion| motion.start <= time)];
+        Some(begun.last()?.state(time).into())
+    }
+
+    /// The centre of `ball` from one time to another, as a line with a point at every bend.
+    /// It is empty if the ball is not in play at the first time.
+    pub fn path(&self, ball: Ball, from: f64, to: f64) -> Vec<[f64; 3]> {
+        const CURVE_STEP_SECONDS: f64 = 0.02;
+        let gone = self.outcome.departure(ball);
+        let to = to.min(gone.map_or(self.outcome.duration, |it| it.time).to_f64());
+        let mut times = vec![from];
+        let motions = &self.log.motions[ball.index()];
+        let ends = motions.iter().skip(1).map(|next| next.start.to_f64());
+        for (motion, end) in motions.iter().zip(ends.chain([to])) {
+            let (start, end) = (motion.start.to_f64().max(from), end.min(to));
+            if start < end && !motion.is_standing() {
+                let pieces = if motion.is_straight() {
+                    1
+                } else {
+                    ((end - start) / CURVE_STEP_SECONDS).ceil() as u32
+                };
+                let time = |piece| start + (end - start) * f64::from(piece) / f64::from(pieces);
+                times.extend((1..=pieces).map(time));
+            }
+        }
+        let poses = times.into_iter().map_while(|time| self.pose(ball, time));
+        poses.map(|pose| pose.position).collect()
+    }
+
+    /// Every impact, earliest first.
+    pub fn impacts(&self) -> &[Impact] {
+        &self.log.impacts
+    }
+
+    /// The balls that leave play, earliest first.
+    pub fn exits(&self) -> &[Exit] {
+        &self.exits
+    }
+
+    /// The first ball that the cue ball touches, and when.
+    pub fn first_contact(&self) -> Option<(Ball, f64)> {
+        let struck = self.outcome.first_contact?;
+        let mut impacts = self.impacts().iter();
+        let first = impacts.find(|impact| match impact.kind {
+            ImpactKind::Ball(other) => impact.ball == Ball::CUE || other == Ball::CUE,
+            _ => false,
+        })?;
+        Some((struck, first.time))
+    }
+
+    /// How many impacts on cushions there are, by all the balls together.
+    pub fn cushions(&self) -> u32 {
+        self.outcome.cushions
+    }
+
+    /// Where the balls stop, before the referee returns any to the table.
+    pub fn rest(&self) -> Layout {
+        self.outcome.layout()
+    }
+}
+
+impl Release {
+    fn state(&self) -> Result<State, BadRelease> {
+        let within = |parts: [f64; 3], limit: f64| {
+            parts.iter().map(|part| part * part).sum::<f64>() <= limit * limit
+        };
+        let [x, y] = self.position;
+        let position = Vector::from_f64([x, y, 0.0]);
+        if !within([x, y, 0.0], 10.0) || !geometry::can_stand(position, ROUNDING) {
+            Err(Misplaced::OffTable(self.ball).into())
+        } else if !within(self.velocity, MOST_SPEED) {
+            Err(BadRelease::TooFast(self.ball))
+        } else if !within(self.spin, MOST_SPIN) {
+            Err(BadRelease::TooMuchSpin(self.ball))
+        } else {
+            Ok(State {
+                position,
+                velocity: Vector::from_f64(self.velocity),
+                spin: Vector::from_f64(self.spin.map(|part| part * BALL_RADIUS)),
+            })
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Pool as its callers see it.
+
+mod bots;
+mod reference;
