@@ -1,1 +1,34 @@
 //! Finds a table's peers and keeps a WebRTC link to each.
+//!
+//! A [`Mesh`] links everyone who holds a table's [`Invite`], addresses them by [`PeerKey`], and
+//! mends the links that break. A [`Browser`] lists the tables on the LAN. `docs/network.md`
+//! describes the formats and limits.
+//!
+//! `protocol` makes every decision and touches no socket or clock; `native` does as it says.
+
+// A browser has the types and the protocol, but nothing there drives them.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
+mod advert;
+mod config;
+mod contacts;
+mod destination;
+mod error;
+mod event;
+mod invite;
+mod key;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod protocol;
+mod text;
+
+pub use advert::{Advert, Listing};
+pub use config::{Config, Entry};
+pub use contacts::Contacts;
+pub use destination::{DEFAULT_PORT, Destination};
+pub use error::Error;
+pub use event::{Channel, Event, Path};
+pub use invite::Invite;
+pub use key::PeerKey;
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::{Browser, Mesh};

@@ -1,0 +1,40 @@
+//! What a mesh is opened with.
+
+use std::net::SocketAddr;
+
+use ed25519_dalek::SigningKey;
+
+use crate::{Contacts, Destination};
+
+/// Who this peer is and how it comes to its table.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The key by which the others know this peer.
+    pub identity: SigningKey,
+    /// The way in.
+    pub entry: Entry,
+    /// Where to take calls; it is an error if that port is in use. With `None`, a host takes the
+    /// default port and a returning peer its saved one, if free, and otherwise any port will do.
+    pub listen: Option<SocketAddr>,
+    /// The `ws://` or `wss://` URL of a `matchbox_server` to meet at. It goes into the invite,
+    /// in place of any that is there.
+    pub rendezvous: Option<String>,
+    /// A watcher links to the players but not to other watchers, and is not seen on the LAN.
+    pub watcher: bool,
+}
+
+/// The ways to come to a table.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// Open a new table.
+    Host,
+    /// Go to someone else's, and give up within ten seconds if that cannot be done.
+    Join(Destination),
+    /// Return to a table, and look for its peers for as long as it takes.
+    Resume {
+        /// The last [`Event::Contacts`](crate::Event::Contacts) of that table.
+        contacts: Contacts,
+        /// One more place to look.
+        hint: Option<Destination>,
+    },
+}

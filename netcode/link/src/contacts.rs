@@ -1,0 +1,93 @@
+//! What a peer must remember to find its table again.
+
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Invite, PeerKey};
+
+/// Past this many, the player who was first met is forgotten.
+const MAX_PLAYERS: usize = 16;
+pub(crate) const MAX_ADDRESSES: usize = 4;
+
+/// The invite, this peer's port and the other players' last addresses. It holds the table's
+/// secret, so store it as privately as the identity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Contacts {
+    pub(crate) invite: Invite,
+    pub(crate) port: u16,
+    players: Vec<(PeerKey, Vec<SocketAddr>)>,
+}
+
+/// Every form that has ever been saved. Add variants; change none.
+#[derive(Serialize, Deserialize)]
+enum Stored {
+    V1 {
+        invite: Invite,
+        port: u16,
+        players: Vec<(PeerKey, Vec<SocketAddr>)>,
+    },
+}
+
+impl Contacts {
+    pub(crate) fn new(invite: Invite, port: u16) -> Self {
+        Self {
+            invite,
+            port,
+            players: Vec::new(),
+        }
+    }
+
+    /// The table's invite.
+    pub fn invite(&self) -> &Invite {
+        &self.invite
+    }
+
+    pub(crate) fn knows(&self, player: PeerKey) -> bool {
+        self.players.iter().any(|(key, _)| *key == player)
+    }
+
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = (SocketAddr, PeerKey)> {
+        let players = self.players.iter();
+        players.flat_map(|(key, addresses)| addresses.iter().map(|&address| (address, *key)))
+    }
+
+    /// Notes where `player` is now, and says whether that is news.
+    pub(crate) fn remember(&mut self, player: PeerKey, mut addresses: Vec<SocketAddr>) -> bool {
+        addresses.truncate(MAX_ADDRESSES);
+        if let Some((_, known)) = self.players.iter_mut().find(|(key, _)| *key == player) {
+            return std::mem::replace(known, addresses) != *known;
+        }
+        if self.players.len() == MAX_PLAYERS {
+            self.players.remove(0);
+        }
+        self.players.push((player, addresses));
+        true
+    }
+}
+
+impl From<Stored> for Contacts {
+    fn from(stored: Stored) -> Self {
+        let Stored::V1 {
+            invite,
+            port,
+            players,
+        } = stored;
+        let mut contacts = Self::new(invite, port);
+        for (player, addresses) in players {
+            contacts.remember(player, addresses);
+        }
+        contacts
+    }
+}
+
+impl From<Contacts> for Stored {
+    fn from(contacts: Contacts) -> Self {
+        Self::V1 {
+            invite: contacts.invite,
+            port: contacts.port,
+            players: contacts.players,
+        }
+    }
+}

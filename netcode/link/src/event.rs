@@ -1,0 +1,68 @@
+//! What a mesh tells its owner.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use crate::{Contacts, Error, Invite, PeerKey};
+
+/// Something that happened to the mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// The table's invite is known. This comes once, before any link.
+    Entered {
+        /// What lets a friend in.
+        invite: Invite,
+        /// Where friends on the LAN can reach this peer.
+        address: SocketAddr,
+    },
+    /// There is a new link to this peer. Nothing sent on an earlier link arrives after this.
+    Up(PeerKey),
+    /// The link is gone, and is being redialled. `Up` and `Down` alternate for each peer.
+    Down(PeerKey),
+    /// A message arrived whole.
+    Received {
+        /// Its sender.
+        from: PeerKey,
+        /// The way it was sent.
+        channel: Channel,
+        /// The message.
+        bytes: Vec<u8>,
+    },
+    /// The smoothed round trip: just before `Up`, and then once a second.
+    RoundTrip(PeerKey, Duration),
+    /// Save this, to resume with. It comes on entry and whenever it changes.
+    Contacts(Contacts),
+    /// Something is wrong that the player may want to mend, but the mesh goes on.
+    Warning(Error),
+    /// The mesh has stopped: a join cannot succeed, or this key is at the table already.
+    Failed(Error),
+}
+
+/// The two ways to send a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Arrives once and in order, unless the link goes down.
+    Reliable,
+    /// Sent once: it may be lost or overtaken.
+    Unreliable,
+}
+
+impl Channel {
+    /// The longest message, in bytes.
+    pub const fn limit(self) -> usize {
+        match self {
+            Self::Reliable => 1 << 20,
+            Self::Unreliable => 4 << 10,
+        }
+    }
+}
+
+/// What carries a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Path {
+    /// WebRTC, from peer to peer.
+    WebRtc,
+    /// WebRTC could not connect, so the link runs encrypted along the way its signals took.
+    Tunnel,
+}

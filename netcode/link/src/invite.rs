@@ -1,0 +1,249 @@
+//! The short text that lets a friend in: a secret, and where to meet.
+//!
+//! Its bytes are the length of the places, the secret, the places and a checksum, written in
+//! Crockford's base 32. An invite thus says where it ends, and can be picked out of a sentence.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use data_encoding::{Encoding, HEXLOWER, Specification};
+use serde::{Deserialize, Serialize};
+
+use crate::text::narrow;
+use crate::{DEFAULT_PORT, Error, destination};
+
+const SECRET_BYTES: usize = 16;
+const CHECKSUM_BYTES: usize = 3;
+const MAX_URL: usize = 200;
+/// How many characters of a pasted message are searched.
+const MAX_TEXT: usize = 4096;
+
+// The kinds of place. From `WS` on, each states its length, so that unknown kinds can be skipped.
+const IPV4_DEFAULT_PORT: u8 = 0;
+const IPV4: u8 = 1;
+const IPV6: u8 = 2;
+const WS: u8 = 3;
+const WSS: u8 = 4;
+const SCHEMES: [(u8, &str); 2] = [(WS, "ws://"), (WSS, "wss://")];
+
+static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
+    let mut specification = Specification::new();
+    specification.symbols = "0123456789abcdefghjkmnpqrstvwxyz".into();
+    specification.translate.from = "ilo".into();
+    specification.translate.to = "110".into();
+    specification.encoding().expect("32 distinct symbols")
+});
+
+/// Whoever holds this can come to the table. `Debug` leaves the secret out.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Invite {
+    secret: [u8; SECRET_BYTES],
+    places: Vec<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Place {
+    Address(SocketAddr),
+    Rendezvous(Url),
+    /// A kind from a later version, kept so that the invite can be passed on whole.
+    Unknown(u8, Vec<u8>),
+}
+
+/// The URL of a `matchbox_server`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Url {
+    kind: u8,
+    after_scheme: String,
+}
+
+impl Invite {
+    pub(crate) fn new(secret: [u8; SECRET_BYTES], host: SocketAddr) -> Self {
+        let places = vec![Place::Address(SocketAddr::new(host.ip(), host.port()))];
+        Self { secret, places }
+    }
+
+    /// This invite with `url` as its only rendezvous.
+    pub(crate) fn meeting_at(mut self, url: Url) -> Result<Self, Error> {
+        let places = &mut self.places;
+        places.retain(|place| !matches!(place, Place::Rendezvous(_)));
+        places.push(Place::Rendezvous(url));
+        let fits = u8::try_from(self.place_bytes().len()).is_ok();
+        fits.then_some(self).ok_or(Error::BadRendezvous)
+    }
+
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = SocketAddr> {
+        self.places.iter().filter_map(|place| match place {
+            Place::Address(address) => Some(*address),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn rendezvous(&self) -> Option<&Url> {
+        self.places.iter().find_map(|place| match place {
+            Place::Rendezvous(url) => Some(url),
+            _ => None,
+        })
+    }
+
+    /// The key that seals signals.
+    pub(crate) fn key(&self) -> [u8; 32] {
+        blake3::derive_key("parlor link signals", &self.secret)
+    }
+
+    /// The table's public name on the LAN.
+    pub(crate) fn table(&self) -> String {
+        HEXLOWER.encode(&blake3::derive_key("parlor link table", &self.secret)[..8])
+    }
+
+    /// The table's room at a rendezvous, which cannot be worked out from its public name.
+    pub(crate) fn room(&self) -> String {
+        HEXLOWER.encode(&blake3::derive_key("parlor link room", &self.secret)[..16])
+    }
+
+    fn place_bytes(&self) -> Vec<u8> {
+        self.places.iter().flat_map(Place::to_bytes).collect()
+    }
+
+    /// Reads the invite that `symbols` begin with.
+    fn at_start_of(symbols: &[u8]) -> Option<Self> {
+        let place_bytes = usize::from(BASE32.decode(symbols.get(..8)?).ok()?[0]);
+        let length = BASE32.encode_len(1 + SECRET_BYTES + place_bytes + CHECKSUM_BYTES);
+        let bytes = BASE32.decode(symbols.get(..length)?).ok()?;
+        let (body, sum) = bytes.split_last_chunk()?;
+        if *sum != checksum(body) {
+            return None;
+        }
+        let (&secret, mut rest) = body[1..].split_first_chunk()?;
+        let mut places = Vec::new();
+        while !rest.is_empty() {
+            places.push(Place::read(&mut rest)?);
+        }
+        Some(Self { secret, places })
+    }
+}
+
+fn checksum(body: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let [a, b, c, ..] = blake3::derive_key("parlor link invite", body);
+    [a, b, c]
+}
+
+impl Place {
+    fn to_bytes(&self) -> Vec<u8> {
+        let sized = |kind: u8, body: &[u8]| [&[kind, body.len() as u8], body].concat();
+        match self {
+            Self::Address(address) => {
+                let port = address.port().to_be_bytes();
+                match address.ip() {
+                    IpAddr::V4(ip) if address.port() == DEFAULT_PORT => {
+                        [&[IPV4_DEFAULT_PORT][..], &ip.octets()].concat()
+                    }
+                    IpAddr::V4(ip) => [&[IPV4][..], &ip.octets(), &port].concat(),
+                    IpAddr::V6(ip) => [&[IPV6][..], &ip.octets(), &port].concat(),
+                }
+            }
+            Self::Rendezvous(url) => sized(url.kind, url.after_scheme.as_bytes()),
+            Self::Unknown(kind, body) => sized(*kind, body),
+        }
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+            bytes.split_off(..N)?.try_into().ok()
+        }
+        let address = match take(bytes)? {
+            [IPV4_DEFAULT_PORT] => (take::<4>(bytes)?, DEFAULT_PORT).into(),
+            [IPV4] => (take::<4>(bytes)?, u16::from_be_bytes(take(bytes)?)).into(),
+            [IPV6] => (take::<16>(bytes)?, u16::from_be_bytes(take(bytes)?)).into(),
+            [kind] => {
+                let [length] = take(bytes)?;
+                let body = bytes.split_off(..usize::from(length))?;
+                return match kind {
+                    WS | WSS => Url::new(kind, str::from_utf8(body).ok()?).map(Self::Rendezvous),
+                    _ => Some(Self::Unknown(kind, body.to_vec())),
+                };
+            }
+        };
+        Some(Self::Address(address))
+    }
+}
+
+impl FromStr for Invite {
+    type Err = Error;
+
+    /// Finds the invite in `text`, whatever its case and whatever is around it or breaks it up.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let symbols: Vec<u8> = (text.chars().take(MAX_TEXT).map(narrow))
+            .filter(char::is_ascii_alphanumeric)
+            .map(|symbol| symbol.to_ascii_lowercase() as u8)
+            .collect();
+        (0..symbols.len())
+            .find_map(|start| Self::at_start_of(&symbols[start..]))
+            .ok_or(Error::MistypedInvite)
+    }
+}
+
+impl fmt::Display for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = self.place_bytes();
+        let mut bytes = [&[places.len() as u8][..], &self.secret, &places].concat();
+        bytes.extend(checksum(&bytes));
+        f.pad(&BASE32.encode(&bytes))
+    }
+}
+
+impl fmt::Debug for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Invite({}, {:?})", self.table(), self.places)
+    }
+}
+
+impl TryFrom<String> for Invite {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<Invite> for String {
+    fn from(invite: Invite) -> Self {
+        invite.to_string()
+    }
+}
+
+impl Url {
+    fn new(kind: u8, after_scheme: &str) -> Option<Self> {
+        let after_scheme = after_scheme.trim_end_matches('/');
+        let (host, path) = after_scheme.split_once('/').unwrap_or((after_scheme, ""));
+        let plain = |c: char| c.is_ascii_alphanumeric() || "/-._~%".contains(c);
+        let valid = after_scheme.len() <= MAX_URL
+            && destination::address(host).is_some()
+            && path.chars().all(plain);
+        let after_scheme = after_scheme.to_owned();
+        valid.then_some(Self { kind, after_scheme })
+    }
+}
+
+impl FromStr for Url {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        let read = |(kind, scheme): (u8, &str)| {
+            let (start, rest) = text.split_at_checked(scheme.len())?;
+            Self::new(kind, rest).filter(|_| start.eq_ignore_ascii_case(scheme))
+        };
+        let url = SCHEMES.into_iter().find_map(read);
+        url.ok_or(Error::BadRendezvous)
+    }
+}
+
+impl fmt::Display for Url {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scheme = if self.kind == WSS { "wss" } else { "ws" };
+        write!(f, "{scheme}://{}", self.after_scheme)
+    }
+}

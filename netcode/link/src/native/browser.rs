@@ -1,0 +1,53 @@
+//! The list of the tables on the LAN.
+
+use std::collections::BTreeMap;
+
+use super::Worker;
+use super::mdns::{Daemon, Sightings};
+use crate::{Destination, Error, Listing};
+
+/// Watches the LAN for tables until it is dropped.
+pub struct Browser {
+    // In this order: the worker ends when the daemon has.
+    _daemon: Daemon,
+    _worker: Worker,
+}
+
+impl Browser {
+    /// Calls `on_change`, on a thread of its own, with the whole list each time that it changes.
+    /// The list begins empty.
+    pub fn open(on_change: impl Fn(Vec<Listing>) + Send + Sync + 'static) -> Result<Self, Error> {
+        let (daemon, events) = Daemon::start()?;
+        let worker = Worker::spawn("parlor-browser", move || {
+            let mut sightings = Sightings::default();
+            let mut shown = Vec::new();
+            for event in events {
+                sightings.update(event);
+                let listings = listings(&sightings);
+                if listings != shown {
+                    shown.clone_from(&listings);
+                    on_change(listings);
+                }
+            }
+        })?;
+        Ok(Self {
+            _daemon: daemon,
+            _worker: worker,
+        })
+    }
+}
+
+/// One listing for each table, however many of its players announce it.
+fn listings(sightings: &Sightings) -> Vec<Listing> {
+    let mut tables = BTreeMap::new();
+    for sighting in sightings.iter() {
+        if let (Some(advert), Some(&address)) = (&sighting.advert, sighting.addresses.first()) {
+            tables.entry(&sighting.table).or_insert_with(|| Listing {
+                advert: advert.clone(),
+                address,
+                destination: Destination::Address(address.to_string()),
+            });
+        }
+    }
+    tables.into_values().collect()
+}

@@ -1,0 +1,141 @@
+//! This machine's addresses, subnets and listening socket.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
+
+use if_addrs::{IfAddr, Interface};
+use socket2::{Domain, Socket, Type};
+
+use crate::Error;
+use crate::protocol::Machine;
+
+const MDNS_GROUP: Ipv4Addr = Ipv4Addr::new(224, 0, 0, 251);
+/// How the interfaces of containers, virtual machines and VPNs are commonly named.
+const NOT_THE_LAN: [&str; 12] = [
+    "br-",
+    "docker",
+    "lxc",
+    "podman",
+    "tailscale",
+    "tun",
+    "utun",
+    "vboxnet",
+    "vEthernet",
+    "virbr",
+    "vmnet",
+    "zt",
+];
+
+/// Where this peer listens, which may be on every interface.
+#[derive(Clone, Copy)]
+pub(super) struct Listening(pub(super) SocketAddr);
+
+impl Listening {
+    /// The address to show to friends.
+    pub(super) fn best_address(self) -> SocketAddr {
+        let loopback = (Ipv4Addr::LOCALHOST, self.0.port()).into();
+        self.addresses().first().copied().unwrap_or(loopback)
+    }
+
+    fn covers(self, ip: IpAddr) -> bool {
+        match self.0.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => ip.is_ipv4(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => true,
+            bound => bound == ip,
+        }
+    }
+}
+
+impl Machine for Listening {
+    fn addresses(&self) -> Vec<SocketAddr> {
+        if !self.0.ip().is_unspecified() {
+            return vec![self.0];
+        }
+        let mut interfaces = interfaces();
+        interfaces.retain(|it| self.covers(it.ip()) && !it.is_loopback() && !needs_scope(it.ip()));
+        interfaces.sort_by_key(|it| {
+            let virtual_ = it.is_p2p() || NOT_THE_LAN.iter().any(|name| it.name.starts_with(name));
+            (virtual_, it.is_link_local(), it.ip().is_ipv6())
+        });
+        let mut ips: Vec<_> = interfaces.iter().map(Interface::ip).collect();
+        if ips.is_empty() {
+            ips.push(Ipv4Addr::LOCALHOST.into());
+        }
+        let port = self.0.port();
+        ips.into_iter().map(|ip| (ip, port).into()).collect()
+    }
+
+    fn is_own(&self, address: SocketAddr) -> bool {
+        let ip = address.ip();
+        address.port() == self.0.port()
+            && self.covers(ip)
+            && (ip.is_loopback() || interfaces().iter().any(|it| it.ip() == ip))
+    }
+
+    /// A WebRTC socket panics if it cannot join the mDNS group, as on a LAN with no router.
+    fn can_use_webrtc(&self) -> bool {
+        UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))
+            .and_then(|scratch| scratch.join_multicast_v4(&MDNS_GROUP, &Ipv4Addr::UNSPECIFIED))
+            .is_ok()
+    }
+}
+
+fn interfaces() -> Vec<Interface> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|it| it.is_oper_up() || it.is_loopback());
+    interfaces
+}
+
+/// Such an address means nothing without its interface, so it cannot be passed around.
+pub(super) fn needs_scope(ip: IpAddr) -> bool {
+    matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
+}
+
+/// Whether `ip` is this machine's, or on a subnet with it.
+pub(super) fn on_our_subnet(ip: IpAddr) -> bool {
+    let ip = ip.to_canonical();
+    ip.is_loopback() || interfaces().iter().any(|it| in_subnet(ip, &it.addr))
+}
+
+fn in_subnet(ip: IpAddr, subnet: &IfAddr) -> bool {
+    match (ip, subnet) {
+        (IpAddr::V4(ip), IfAddr::V4(ours)) => ip & ours.netmask == ours.ip & ours.netmask,
+        (IpAddr::V6(ip), IfAddr::V6(ours)) => ip & ours.netmask == ours.ip & ours.netmask,
+        _ => false,
+    }
+}
+
+/// Listens exactly where `asked`; or else on every interface, at the `preferred` port if free.
+pub(super) fn listen(asked: Option<SocketAddr>, preferred: u16) -> Result<TcpListener, Error> {
+    let everywhere = |port| {
+        bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
+            ErrorKind::AddrInUse => Err(error),
+            _ => bind((Ipv4Addr::UNSPECIFIED, port).into()),
+        })
+    };
+    let address = asked.unwrap_or((Ipv4Addr::UNSPECIFIED, 0).into());
+    let listener = match asked {
+        Some(address) => bind(address),
+        None => everywhere(preferred).or_else(|_| everywhere(0)),
+    };
+    listener.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => Error::PortInUse(address.port()),
+        _ => Error::CannotListen {
+            address,
+            cause: error.to_string(),
+        },
+    })
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // A restarted peer gets its port back at once. On Windows this would share a port in use.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(1024)?;
+    Ok(socket.into())
+}

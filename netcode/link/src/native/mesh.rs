@@ -1,0 +1,73 @@
+//! The handle by which a program uses its links.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc;
+
+use super::driver::{Command, Launch, Linked};
+use super::{Worker, lock, system};
+use crate::{Advert, Channel, Config, Error, Event, Path, PeerKey};
+
+/// Links to every other peer of one table.
+///
+/// Dropping it gives reliable messages up to a second to arrive, says goodbye, withdraws the
+/// advert and stops the threads. No event comes after that.
+pub struct Mesh {
+    // In this order: the worker ends once the commands have.
+    commands: mpsc::UnboundedSender<Command>,
+    _worker: Worker,
+    linked: Arc<Linked>,
+}
+
+impl Mesh {
+    /// Starts listening and returns at once. `on_event` runs on the mesh's own thread, which it
+    /// must not hold up.
+    pub fn open(
+        config: Config,
+        on_event: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let (commands, orders) = mpsc::unbounded_channel();
+        let linked = Arc::<Linked>::default();
+        let launch = Launch::prepare(config, Box::new(on_event), orders, linked.clone())?;
+        let mut builder = tokio::runtime::Builder::new_current_thread();
+        let runtime = builder.enable_all().build().map_err(system)?;
+        let worker = Worker::spawn("parlor-link", move || {
+            runtime.block_on(launch.run());
+            // A name lookup may be stuck, and is not worth waiting for.
+            runtime.shutdown_background();
+        })?;
+        Ok(Self {
+            commands,
+            _worker: worker,
+            linked,
+        })
+    }
+
+    /// Sends a message on the link that is up now, or drops it if there is none. Never blocks.
+    /// A message over [`Channel::limit`] earns an [`Event::Warning`] instead.
+    pub fn send(&self, peer: PeerKey, channel: Channel, bytes: Vec<u8>) {
+        if let Some(&(link, _)) = lock(&self.linked).get(&peer) {
+            self.command(Command::Send(link, channel, bytes));
+        }
+    }
+
+    /// What carries the link to `peer`, if it is up.
+    pub fn path(&self, peer: PeerKey) -> Option<Path> {
+        lock(&self.linked).get(&peer).map(|&(_, path)| path)
+    }
+
+    /// Shows the table in the LAN's list, or hides it. Every player should say the same.
+    pub fn advertise(&self, advert: Option<Advert>) {
+        self.command(Command::Advertise(advert));
+    }
+
+    /// Locks the table to these keys and drops the links to any others. `None` opens it.
+    pub fn admit_only(&self, keys: Option<Vec<PeerKey>>) {
+        self.command(Command::AdmitOnly(keys));
+    }
+
+    fn command(&self, command: Command) {
+        // A mesh that has failed has said so, and takes no more commands.
+        self.commands.send(command).ok();
+    }
+}

@@ -1,0 +1,156 @@
+//! Calls to other peers' embedded servers.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use ed25519_dalek::SigningKey;
+use futures::StreamExt;
+use tokio::net::lookup_host;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{sleep, timeout};
+
+use super::super::Inbox;
+use super::Place;
+use super::websocket::{self, ConnectError, Notice, OWNER};
+use crate::protocol::{Input, Route, door};
+use crate::{Destination, Error, Invite, PeerKey};
+
+const TIME_TO_ANSWER_DOOR: Duration = Duration::from_secs(4);
+const LOOKUP_PAUSE: Duration = Duration::from_secs(2);
+/// How long the frames that were sent before hanging up have to leave.
+const TIME_TO_FLUSH: Duration = Duration::from_millis(100);
+
+pub(super) struct Dialler {
+    table: String,
+    inbox: Inbox,
+    lines: BTreeMap<Route, Line>,
+}
+
+/// One connection, which ends when this is dropped.
+struct Line {
+    frames: mpsc::UnboundedSender<Vec<u8>>,
+    _held: oneshot::Sender<()>,
+}
+
+impl Dialler {
+    pub(super) fn new(table: String, inbox: Inbox) -> Self {
+        let lines = BTreeMap::new();
+        Self {
+            table,
+            inbox,
+            lines,
+        }
+    }
+}
+
+impl Place for Dialler {
+    fn has(&self, route: Route) -> bool {
+        matches!(route, Route::Address(_))
+    }
+
+    fn send(&mut self, route: Route, frame: Vec<u8>) {
+        let Route::Address(address) = route else {
+            return;
+        };
+        let dial = || Line::dial(address, &self.table, self.inbox.clone());
+        let line = self.lines.entry(route).or_insert_with(dial);
+        line.frames.send(frame).ok();
+    }
+
+    fn hang_up(&mut self, route: Route) {
+        self.lines.remove(&route);
+    }
+}
+
+impl Line {
+    fn dial(address: SocketAddr, table: &str, inbox: Inbox) -> Self {
+        let (route, url) = (
+            Route::Address(address),
+            format!("ws://{address}/link/{table}"),
+        );
+        let (frames, outbox) = mpsc::unbounded_channel();
+        let (held, mut dropped) = oneshot::channel();
+        tokio::spawn(async move {
+            let mut talk = std::pin::pin!(talk(&url, route, outbox, &inbox));
+            tokio::select! {
+                // After hanging up, the route may already belong to a new line.
+                biased;
+                _ = &mut dropped => drop(timeout(TIME_TO_FLUSH, talk).await),
+                _ = &mut talk => inbox.input(Input::Closed(route)).await,
+            }
+        });
+        Self {
+            frames,
+            _held: held,
+        }
+    }
+}
+
+async fn talk(
+    url: &str,
+    route: Route,
+    mut outbox: mpsc::UnboundedReceiver<Vec<u8>>,
+    inbox: &Inbox,
+) {
+    let Ok(socket) = websocket::connect(url).await else {
+        return;
+    };
+    let (mut sender, mut receiver) = socket.split();
+    let write = async {
+        while let Some(frame) = outbox.recv().await
+            && websocket::send(&mut sender, OWNER, frame).await.is_ok()
+        {}
+    };
+    let read = async {
+        while let Some(notice) = websocket::receive(&mut receiver).await {
+            match notice {
+                Notice::Signal { data, .. } => inbox.input(Input::Frame(route, data.0)).await,
+                _ => tokio::task::yield_now().await,
+            }
+        }
+    };
+    tokio::select! {
+        () = write => {}
+        () = read => {}
+    }
+}
+
+/// Asks the player at `address` for its table's invite.
+pub(in super::super) async fn ask_for_invite(
+    address: &str,
+    identity: &SigningKey,
+) -> Result<Invite, Error> {
+    let unreachable = || Error::Unreachable(address.to_owned());
+    let not_a_table = || Error::NotATable(address.to_owned());
+    let url = format!("ws://{address}/door/{}", PeerKey::from(identity));
+    let ask = async {
+        let mut socket = websocket::connect(&url)
+            .await
+            .map_err(|error| match error {
+                ConnectError::NoAnswer => unreachable(),
+                ConnectError::Rejected => not_a_table(),
+            })?;
+        let answer = socket.next().await.and_then(Result::ok);
+        let answer = answer.ok_or_else(not_a_table)?.into_data();
+        door::read(&answer, identity, address)
+    };
+    let answer = timeout(TIME_TO_ANSWER_DOOR, ask).await;
+    answer.map_err(|_| unreachable())?
+}
+
+/// Tells the driver the addresses that `hint` stands for, as soon as its name can be looked up.
+pub(in super::super) async fn follow(hint: Destination, inbox: Inbox) {
+    let addresses: Vec<_> = match &hint {
+        Destination::Invite(invite) => invite.addresses().collect(),
+        Destination::Address(name) => loop {
+            match lookup_host(name).await {
+                Ok(addresses) => break addresses.collect(),
+                Err(_) => sleep(LOOKUP_PAUSE).await,
+            }
+        },
+    };
+    for address in addresses {
+        inbox.input(Input::Found(Route::Address(address))).await;
+    }
+}

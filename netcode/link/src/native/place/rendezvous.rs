@@ -1,0 +1,134 @@
+//! The table's room at an unmodified `matchbox_server`.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use matchbox_protocol::PeerId;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, interval, sleep, timeout};
+use uuid::Uuid;
+
+use super::super::{Inbox, News};
+use super::Place;
+use super::websocket::{self, Notice, Receiver, Sender};
+use crate::Error;
+use crate::invite::Url;
+use crate::protocol::{Input, Route};
+
+const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+/// The server answers no keep-alive, but it does deliver a signal that we send to ourselves.
+const ECHO: Duration = Duration::from_secs(3);
+const SILENCE: Duration = Duration::from_secs(8);
+const MAX_MEMBERS: usize = 64;
+
+type Outbox = mpsc::UnboundedReceiver<(PeerId, Vec<u8>)>;
+
+pub(super) struct Rendezvous(mpsc::UnboundedSender<(PeerId, Vec<u8>)>);
+
+impl Rendezvous {
+    pub(super) fn open(server: &Url, room: &str, inbox: Inbox) -> Self {
+        let (frames, outbox) = mpsc::unbounded_channel();
+        tokio::spawn(attend(server.to_string(), room.to_owned(), outbox, inbox));
+        Self(frames)
+    }
+}
+
+impl Place for Rendezvous {
+    fn has(&self, route: Route) -> bool {
+        matches!(route, Route::Member(_))
+    }
+
+    fn send(&mut self, route: Route, frame: Vec<u8>) {
+        if let Route::Member(id) = route {
+            self.0.send((PeerId(Uuid::from_u128(id)), frame)).ok();
+        }
+    }
+}
+
+/// Stays in the room for ever, and warns once of each spell in which the server does not answer.
+async fn attend(server: String, room: String, mut outbox: Outbox, inbox: Inbox) {
+    let url = format!("{server}/{room}");
+    let (mut pause, mut warned) = (FIRST_PAUSE, false);
+    loop {
+        if let Ok(Some((id, sender, receiver))) = timeout(TIME_TO_CONNECT, enter(&url)).await {
+            let (entered, mut members) = (Instant::now(), BTreeSet::new());
+            tokio::select! {
+                () = write(sender, id, &mut outbox) => {}
+                () = read(receiver, id, &mut members, &inbox) => {}
+            }
+            for member in members {
+                part(member, &inbox).await;
+            }
+            if entered.elapsed() > LONGEST_PAUSE {
+                (pause, warned) = (FIRST_PAUSE, false);
+            }
+        } else if !std::mem::replace(&mut warned, true) {
+            let trouble = Error::RendezvousUnreachable(server.clone());
+            inbox.tell(News::Trouble(trouble)).await;
+        }
+        sleep(pause).await;
+        pause = (pause * 2).min(LONGEST_PAUSE);
+        while outbox.try_recv().is_ok() {}
+    }
+}
+
+async fn enter(url: &str) -> Option<(PeerId, Sender, Receiver)> {
+    let (sender, mut receiver) = websocket::connect(url).await.ok()?.split();
+    match websocket::receive(&mut receiver).await? {
+        Notice::IdAssigned(id) => Some((id, sender, receiver)),
+        _ => None,
+    }
+}
+
+async fn write(mut sender: Sender, own_id: PeerId, outbox: &mut Outbox) {
+    let mut echo = interval(ECHO);
+    loop {
+        let (to, frame) = tokio::select! {
+            Some(addressed) = outbox.recv() => addressed,
+            _ = echo.tick() => (own_id, Vec::new()),
+        };
+        if websocket::send(&mut sender, to, frame).await.is_err() {
+            return;
+        }
+    }
+}
+
+async fn read(
+    mut receiver: Receiver,
+    own_id: PeerId,
+    members: &mut BTreeSet<PeerId>,
+    inbox: &Inbox,
+) {
+    while let Ok(Some(notice)) = timeout(SILENCE, websocket::receive(&mut receiver)).await {
+        // A newcomer is not told who is in the room, and learns that from their knocks.
+        let (member, frame) = match notice {
+            Notice::NewPeer(member) => (member, None),
+            Notice::Signal { sender, data } if sender != own_id => (sender, Some(data.0)),
+            Notice::PeerLeft(member) if members.remove(&member) => {
+                part(member, inbox).await;
+                continue;
+            }
+            _ => {
+                tokio::task::yield_now().await;
+                continue;
+            }
+        };
+        if let Some(frame) = frame {
+            inbox.input(Input::Frame(route(member), frame)).await;
+        }
+        if members.len() < MAX_MEMBERS && members.insert(member) {
+            inbox.input(Input::Found(route(member))).await;
+        }
+    }
+}
+
+async fn part(member: PeerId, inbox: &Inbox) {
+    inbox.input(Input::Lost(route(member))).await;
+    inbox.input(Input::Closed(route(member))).await;
+}
+
+fn route(member: PeerId) -> Route {
+    Route::Member(member.0.as_u128())
+}

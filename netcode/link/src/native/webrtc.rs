@@ -1,0 +1,167 @@
+//! One matchbox socket for one link.
+//!
+//! A socket of its own keeps a link's failures to itself, since matchbox panics on a bad offer
+//! and cannot drop one peer of several.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, Mutex};
+
+use async_trait::async_trait;
+use futures::channel::mpsc::UnboundedSender as PacketSender;
+use futures::{FutureExt, StreamExt, stream};
+use matchbox_socket::{
+    Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, RtcIceServerConfig,
+    SignalingError, Signaller, SignallerBuilder, WebRtcSocket,
+};
+use tokio::sync::mpsc;
+use tokio::task::AbortHandle;
+use uuid::Uuid;
+
+use super::{Inbox, lock};
+use crate::Channel;
+use crate::protocol::{Input, LinkId, Negotiation};
+
+/// The name that matchbox knows the one peer by.
+const PEER: PeerId = PeerId(Uuid::nil());
+/// How many steps of the peer's handshake may wait for matchbox; further ones are dropped.
+const MAX_STEPS: usize = 128;
+
+/// Closes the connection when dropped.
+pub(super) struct Socket {
+    steps: mpsc::Sender<PeerEvent>,
+    reliable: PacketSender<(PeerId, Packet)>,
+    unreliable: PacketSender<(PeerId, Packet)>,
+    task: AbortHandle,
+}
+
+impl Socket {
+    pub(super) fn open(link: LinkId, offer: bool, inbox: Inbox) -> Self {
+        let (steps, events) = mpsc::channel(MAX_STEPS);
+        if offer {
+            steps.try_send(PeerEvent::NewPeer(PEER)).ok();
+        }
+        let go_between = GoBetween {
+            link,
+            events,
+            inbox: inbox.clone(),
+        };
+        let (mut socket, message_loop) = WebRtcSocket::builder("")
+            // The default list names public STUN servers.
+            .ice_server(RtcIceServerConfig {
+                urls: Vec::new(),
+                username: None,
+                credential: None,
+            })
+            .signaller_builder(Arc::new(Once(Mutex::new(Some(go_between)))))
+            .signaling_keep_alive_interval(None)
+            .add_reliable_channel()
+            .add_unreliable_channel()
+            .build();
+        let [(reliable, ordered), (unreliable, unordered)] =
+            [0, 1].map(|index| socket.take_channel(index).expect("just added").split());
+
+        let task = tokio::spawn(async move {
+            let message_loop = AssertUnwindSafe(message_loop).catch_unwind();
+            let deliver = async {
+                if socket.next().await != Some((PEER, PeerState::Connected)) {
+                    return;
+                }
+                inbox.input(Input::Connected(link)).await;
+                let mut packets = stream::select(ordered, unordered);
+                loop {
+                    tokio::select! {
+                        // What came before the end is still delivered.
+                        biased;
+                        Some((_, packet)) = packets.next() => {
+                            inbox.input(Input::Packet(link, packet.into())).await;
+                        }
+                        _ = socket.next() => return,
+                    }
+                }
+            };
+            tokio::select! {
+                _ = message_loop => {}
+                () = deliver => {}
+            }
+            inbox.input(Input::Disconnected(link)).await;
+        });
+        Self {
+            steps,
+            reliable,
+            unreliable,
+            task: task.abort_handle(),
+        }
+    }
+
+    pub(super) fn negotiate(&self, step: Negotiation) {
+        let data = match step {
+            Negotiation::Offer(sdp) => PeerSignal::Offer(sdp),
+            Negotiation::Answer(sdp) => PeerSignal::Answer(sdp),
+            Negotiation::Candidate(json) => PeerSignal::IceCandidate(json),
+        };
+        let event = PeerEvent::Signal { sender: PEER, data };
+        self.steps.try_send(event).ok();
+    }
+
+    pub(super) fn send(&self, channel: Channel, packet: Vec<u8>) {
+        let sender = match channel {
+            Channel::Reliable => &self.reliable,
+            Channel::Unreliable => &self.unreliable,
+        };
+        // If the socket has closed, word of that is on its way to the driver.
+        sender.unbounded_send((PEER, packet.into())).ok();
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+/// Stands where matchbox expects a signalling server, and talks to the driver instead.
+#[derive(Debug)]
+struct GoBetween {
+    link: LinkId,
+    events: mpsc::Receiver<PeerEvent>,
+    inbox: Inbox,
+}
+
+#[async_trait]
+impl Signaller for GoBetween {
+    async fn send(&mut self, request: PeerRequest) -> Result<(), SignalingError> {
+        if let PeerRequest::Signal { data, .. } = request {
+            let step = match data {
+                PeerSignal::Offer(sdp) => Negotiation::Offer(sdp),
+                PeerSignal::Answer(sdp) => Negotiation::Answer(sdp),
+                PeerSignal::IceCandidate(json) => Negotiation::Candidate(json),
+            };
+            self.inbox.input(Input::Negotiate(self.link, step)).await;
+        }
+        Ok(())
+    }
+
+    async fn next_message(&mut self) -> Result<PeerEvent, SignalingError> {
+        match self.events.recv().await {
+            Some(event) => Ok(event),
+            // The task is being aborted, and matchbox would panic at an error in mid-handshake.
+            None => std::future::pending().await,
+        }
+    }
+}
+
+/// Hands matchbox a signaller that is already made.
+#[derive(Debug)]
+struct Once(Mutex<Option<GoBetween>>);
+
+#[async_trait]
+impl SignallerBuilder for Once {
+    async fn new_signaller(
+        &self,
+        _attempts: Option<u16>,
+        _url: String,
+    ) -> Result<Box<dyn Signaller>, SignalingError> {
+        let go_between = lock(&self.0).take();
+        Ok(Box::new(go_between.expect("a socket asks only once")))
+    }
+}

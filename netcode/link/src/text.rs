@@ -1,0 +1,21 @@
+//! Text from keyboards and from the network.
+
+/// Turns the full-width forms that a Chinese keyboard types into their ASCII twins.
+pub(crate) fn narrow(character: char) -> char {
+    match character {
+        '。' => '.',
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
+}
+
+/// The first `limit` characters of `text`, without any that could steer a terminal, break the
+/// line or turn the text around it backwards.
+pub(crate) fn printable(text: &str, limit: usize) -> String {
+    let steers = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().filter(|&c| !steers(c)).take(limit).collect()
+}
