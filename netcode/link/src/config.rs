@@ -4,7 +4,8 @@ use std::net::SocketAddr;
 
 use ed25519_dalek::SigningKey;
 
-use crate::{Contacts, Destination};
+use crate::invite::Url;
+use crate::{Contacts, Destination, Error};
 
 /// Who this peer is and how it comes to its table.
 #[derive(Clone, Debug)]
@@ -21,6 +22,33 @@ pub struct Config {
     pub rendezvous: Option<String>,
     /// A watcher links to the players but not to other watchers, and is not seen on the LAN.
     pub watcher: bool,
+}
+
+impl Config {
+    pub(crate) fn rendezvous_url(&self) -> Result<Option<Url>, Error> {
+        self.rendezvous.as_deref().map(str::parse).transpose()
+    }
+
+    /// Somewhere to look that the contacts may not name.
+    pub(crate) fn hint(&self) -> Option<&Destination> {
+        match &self.entry {
+            Entry::Host | Entry::Join(Destination::Invite(_)) => None,
+            Entry::Join(address) => Some(address),
+            Entry::Resume { hint, .. } => hint.as_ref(),
+        }
+    }
+
+    /// Puts the rendezvous that is asked for, or else the hint's, into the invite.
+    pub(crate) fn bring_up_to_date(&self, mut contacts: Contacts) -> Result<Contacts, Error> {
+        let hinted = match self.hint() {
+            Some(Destination::Invite(hint)) => hint.rendezvous().cloned(),
+            _ => None,
+        };
+        if let Some(url) = self.rendezvous_url()?.or(hinted) {
+            contacts.invite = contacts.invite.meeting_at(url)?;
+        }
+        Ok(contacts)
+    }
 }
 
 /// The ways to come to a table.

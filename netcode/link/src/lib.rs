@@ -6,8 +6,8 @@
 //!
 //! `protocol` makes every decision and touches no socket or clock; `native` does as it says.
 
-// A browser has the types and the protocol, but nothing there drives them.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+// A page neither keeps a door nor announces a table.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code))]
 
 mod advert;
 mod config;
@@ -20,6 +20,7 @@ mod key;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod protocol;
+mod signalling;
 mod text;
 
 pub use advert::{Advert, Listing};
@@ -31,4 +32,4 @@ pub use event::{Channel, Event, Path};
 pub use invite::Invite;
 pub use key::PeerKey;
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Browser, Mesh};
+pub use native::{Browser, Mesh, web_folder};

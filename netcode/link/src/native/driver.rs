@@ -13,7 +13,6 @@ use super::mdns::{self, Announcement, Daemon};
 use super::place::{self, Places};
 use super::webrtc::Socket;
 use super::{Inbox, News, lock, system};
-use crate::invite::Url;
 use crate::protocol::{Effect, Entropy, LinkId, Node, Run, Setup};
 use crate::{
     Advert, Channel, Config, Contacts, DEFAULT_PORT, Destination, Entry, Error, Event, Invite,
@@ -36,7 +35,6 @@ pub(super) enum Command {
 /// Everything that can be checked and claimed before the mesh's thread starts.
 pub(super) struct Launch {
     config: Config,
-    rendezvous: Option<Url>,
     listener: TcpListener,
     listening: Listening,
     entropy: Entropy,
@@ -53,7 +51,7 @@ impl Launch {
         commands: mpsc::UnboundedReceiver<Command>,
         linked: Arc<Linked>,
     ) -> Result<Self, Error> {
-        let rendezvous = config.rendezvous.as_deref().map(str::parse).transpose()?;
+        config.rendezvous_url()?;
         let preferred_port = match &config.entry {
             Entry::Host => DEFAULT_PORT,
             Entry::Join(_) => 0,
@@ -68,7 +66,6 @@ impl Launch {
         getrandom::fill(&mut seed).map_err(system)?;
         Ok(Self {
             config,
-            rendezvous,
             listening: Listening(listener.local_addr().map_err(system)?),
             listener,
             entropy: Entropy::new(seed),
@@ -105,37 +102,17 @@ impl Launch {
             found = find => found,
             () = keep_commands => return,
         };
-        match found.and_then(|contacts| self.bring_up_to_date(contacts)) {
+        match found.and_then(|contacts| self.config.bring_up_to_date(contacts)) {
             Ok(contacts) => self.drive(contacts, early).await,
             Err(error) => (self.on_event)(Event::Failed(error)),
         }
     }
 
-    fn bring_up_to_date(&self, mut contacts: Contacts) -> Result<Contacts, Error> {
+    async fn drive(mut self, mut contacts: Contacts, early: VecDeque<Command>) {
         contacts.port = self.listening.0.port();
-        let hinted = match self.hint() {
-            Some(Destination::Invite(hint)) => hint.rendezvous(),
-            _ => None,
-        };
-        if let Some(url) = self.rendezvous.as_ref().or(hinted) {
-            contacts.invite = contacts.invite.meeting_at(url.clone())?;
-        }
-        Ok(contacts)
-    }
-
-    /// Somewhere to look that the contacts may not name.
-    fn hint(&self) -> Option<&Destination> {
-        match &self.config.entry {
-            Entry::Host | Entry::Join(Destination::Invite(_)) => None,
-            Entry::Join(address) => Some(address),
-            Entry::Resume { hint, .. } => hint.as_ref(),
-        }
-    }
-
-    async fn drive(mut self, contacts: Contacts, early: VecDeque<Command>) {
         let (inbox, news) = Inbox::new();
         let invite = contacts.invite.clone();
-        if let Some(hint) = self.hint() {
+        if let Some(hint) = self.config.hint() {
             tokio::spawn(place::follow(hint.clone(), inbox.clone()));
         }
         let places = match Places::open(self.listener, &invite, &inbox) {

@@ -10,6 +10,7 @@ mod webrtc;
 
 pub use browser::Browser;
 pub use mesh::Mesh;
+pub use place::web_folder;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};

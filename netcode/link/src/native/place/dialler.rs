@@ -12,8 +12,9 @@ use tokio::time::{sleep, timeout};
 
 use super::super::Inbox;
 use super::Place;
-use super::websocket::{self, ConnectError, Notice, OWNER};
+use super::websocket::{self, ConnectError};
 use crate::protocol::{Input, Route, door};
+use crate::signalling::{Notice, OWNER};
 use crate::{Destination, Error, Invite, PeerKey};
 
 const TIME_TO_ANSWER_DOOR: Duration = Duration::from_secs(4);

@@ -21,6 +21,8 @@ use crate::protocol::Route;
 
 const MAX_STRANGERS: usize = 128;
 const STRANGER_TIME: Duration = Duration::from_secs(5);
+/// Enough for the web build on poor Wi-Fi.
+const DOWNLOAD_TIME: Duration = Duration::from_secs(600);
 const STRANGER_BYTES: usize = 16 << 10;
 /// How much a trusted caller may send without completing a message, with room for reading ahead.
 const MESSAGE_BYTES: usize = 256 << 10;
@@ -34,6 +36,7 @@ struct Visit {
     since: Instant,
     route: Option<Route>,
     trusted: bool,
+    patience: Pin<Box<Sleep>>,
     bytes_left: usize,
     reader: Option<Waker>,
     writer: Option<Waker>,
@@ -51,6 +54,13 @@ impl Gate {
     pub(super) fn name(&self, origin: SocketAddr, route: Route) {
         if let Some(visit) = lock(&self.0).get_mut(&origin) {
             visit.route = Some(route);
+        }
+    }
+
+    /// Gives a stranger the time to take a file, and nothing else.
+    pub(super) fn allow_download(&self, origin: SocketAddr) {
+        if let Some(visit) = lock(&self.0).get_mut(&origin) {
+            visit.patience.as_mut().reset(visit.since + DOWNLOAD_TIME);
         }
     }
 
@@ -95,6 +105,7 @@ impl Gate {
             since: Instant::now(),
             route: None,
             trusted: false,
+            patience: Box::pin(sleep(STRANGER_TIME)),
             bytes_left: STRANGER_BYTES,
             reader: None,
             writer: None,
@@ -122,7 +133,6 @@ impl Listener for GatedListener {
             stream,
             origin,
             gate: self.gate.clone(),
-            patience: Box::pin(sleep(STRANGER_TIME)),
         };
         (stream, origin)
     }
@@ -136,15 +146,15 @@ pub(super) struct GatedStream {
     stream: TcpStream,
     origin: SocketAddr,
     gate: Gate,
-    patience: Pin<Box<Sleep>>,
 }
 
 impl GatedStream {
     /// Acts on this connection's visit, or fails if that is over.
     fn check(&mut self, cx: &mut Context, act: impl FnOnce(&mut Visit, Waker)) -> io::Result<()> {
         let mut visits = lock(&self.gate.0);
-        let visit = visits.get_mut(&self.origin).filter(|visit| {
-            visit.bytes_left > 0 && (visit.trusted || self.patience.as_mut().poll(cx).is_pending())
+        let visit = visits.get_mut(&self.origin).and_then(|visit| {
+            let in_time = visit.trusted || visit.patience.as_mut().poll(cx).is_pending();
+            (in_time && visit.bytes_left > 0).then_some(visit)
         });
         let visit = visit.ok_or(io::ErrorKind::ConnectionAborted)?;
         act(visit, cx.waker().clone());

@@ -7,6 +7,7 @@ mod dialler;
 mod gate;
 mod rendezvous;
 mod server;
+mod site;
 mod websocket;
 
 use std::net::TcpListener;
@@ -20,6 +21,7 @@ use rendezvous::Rendezvous;
 use server::Server;
 
 pub(super) use dialler::{ask_for_invite, follow};
+pub use site::web_folder;
 
 /// How long the last frames of a mesh have to reach their sockets.
 const TIME_TO_FLUSH: Duration = Duration::from_millis(20);

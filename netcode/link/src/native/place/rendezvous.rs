@@ -10,10 +10,11 @@ use uuid::Uuid;
 
 use super::super::{Inbox, News};
 use super::Place;
-use super::websocket::{self, Notice, Receiver, Sender};
+use super::websocket::{self, Receiver, Sender};
 use crate::Error;
 use crate::invite::Url;
 use crate::protocol::{Input, Route};
+use crate::signalling::Notice;
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);

@@ -27,8 +27,10 @@ use super::super::machine::on_our_subnet;
 use super::super::{Inbox, News, lock, system};
 use super::Place;
 use super::gate::{Gate, GatedListener};
-use super::websocket::{Frame, MAX_MESSAGE, Notice, OWNER, Request, to_json};
+use super::site::Site;
+use super::websocket::MAX_MESSAGE;
 use crate::protocol::{Input, Route};
+use crate::signalling::{Frame, Notice, OWNER, Request, to_json};
 use crate::{Error, PeerKey};
 
 #[derive(Clone)]
@@ -58,6 +60,7 @@ impl Server {
         let service = Router::new()
             .nest("/link", routes)
             .route("/door/{caller}", get(answer_door).with_state(inbox))
+            .fallback_service(get(Site::serve).with_state(Site::new(server.gate.clone())))
             .into_make_service_with_connect_info::<SocketAddr>();
 
         let gate = server.gate.clone();
@@ -125,7 +128,7 @@ async fn answer_door(
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, StatusCode> {
     // Otherwise any web page that someone on the subnet opened could ask for the invite.
-    if headers.contains_key(header::ORIGIN) {
+    if headers.contains_key(header::ORIGIN) && !is_from_our_page(&headers) {
         return Err(StatusCode::FORBIDDEN);
     }
     let key = HEXLOWER.decode(caller.as_bytes()).ok();
@@ -143,4 +146,30 @@ async fn answer_door(
             socket.send(Message::binary(answer)).await.ok();
         }
     }))
+}
+
+/// Only an IP address proves that a page came from this port: its author can point a name anywhere.
+fn is_from_our_page(headers: &HeaderMap) -> bool {
+    let text = |name| headers.get(name)?.to_str().ok();
+    let origin = text(header::ORIGIN).and_then(|origin| origin.strip_prefix("http://"));
+    origin == text(header::HOST) && origin.is_some_and(|it| it.parse::<SocketAddr>().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_our_own_page_may_ask_at_the_door() {
+        for (origin, host, ours) in [
+            ("http://10.0.0.2:17275", "10.0.0.2:17275", true),
+            ("http://10.0.0.3:17275", "10.0.0.2:17275", false),
+            ("http://example.org:17275", "example.org:17275", false),
+            ("null", "10.0.0.2:17275", false),
+        ] {
+            let headers = [(header::ORIGIN, origin), (header::HOST, host)];
+            let headers = headers.map(|(name, value)| (name, value.parse().unwrap()));
+            assert_eq!(is_from_our_page(&headers.into_iter().collect()), ours);
+        }
+    }
 }

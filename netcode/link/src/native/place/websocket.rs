@@ -1,4 +1,4 @@
-//! matchbox's signalling protocol, with our frames as its signals, and a client for it.
+//! A client for matchbox's signalling protocol.
 
 use std::io;
 
@@ -8,44 +8,17 @@ use async_tungstenite::tungstenite::client::IntoClientRequest;
 use async_tungstenite::tungstenite::protocol::WebSocketConfig;
 use async_tungstenite::tungstenite::{self, Message};
 use async_tungstenite::{WebSocketReceiver, WebSocketSender, WebSocketStream};
-use data_encoding::BASE64;
 use futures::StreamExt;
-use matchbox_protocol::{PeerEvent, PeerId, PeerRequest};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use uuid::Uuid;
+use matchbox_protocol::PeerId;
 
 use crate::protocol::MAX_FRAME;
+use crate::signalling::{Frame, Notice, Request, to_json};
 
 /// The longest WebSocket message: a frame in base 64, with room for the JSON around it.
 pub(super) const MAX_MESSAGE: usize = MAX_FRAME * 3 / 2;
-/// At an embedded server, the peer that runs it.
-pub(super) const OWNER: PeerId = PeerId(Uuid::nil());
 
-pub(super) type Request = PeerRequest<Frame>;
-pub(super) type Notice = PeerEvent<Frame>;
 pub(super) type Sender = WebSocketSender<ConnectStream>;
 pub(super) type Receiver = WebSocketReceiver<ConnectStream>;
-
-/// Bytes, which JSON holds in base 64.
-#[derive(Clone)]
-pub(super) struct Frame(pub(super) Vec<u8>);
-
-impl Serialize for Frame {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&BASE64.encode(&self.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Frame {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = BASE64.decode(String::deserialize(deserializer)?.as_bytes());
-        bytes.map(Self).map_err(de::Error::custom)
-    }
-}
-
-pub(super) fn to_json(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("ids and strings are valid JSON")
-}
 
 pub(super) enum ConnectError {
     NoAnswer,

@@ -1,0 +1,152 @@
+//! The web build, served from a peer's own port so that any browser on the LAN can join.
+//!
+//! The files are read into memory when the first is asked for. A request's path is only ever
+//! looked up among their names, so it cannot lead anywhere else on the disk.
+
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{env, fs, io};
+
+use axum::body::Bytes;
+use axum::extract::{ConnectInfo, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use tokio::sync::OnceCell;
+use tokio::task::spawn_blocking;
+
+use super::gate::Gate;
+
+/// The build writes the names of its files here, one to a line.
+const MANIFEST: &str = "files.txt";
+const NO_BUILD: &str = "This copy of Parlor has no web build. \
+    Its owner can put the folder `web` of a release archive beside the program.\n";
+
+/// The folder `web` beside the running program, if a web build is in it.
+pub fn web_folder() -> Option<PathBuf> {
+    let program = env::current_exe().and_then(fs::canonicalize).ok()?;
+    let folder = program.with_file_name("web");
+    folder.join(MANIFEST).is_file().then_some(folder)
+}
+
+#[derive(Clone)]
+pub(super) struct Site {
+    files: Arc<OnceCell<Files>>,
+    gate: Gate,
+}
+
+struct Files(HashMap<String, File>);
+
+struct File {
+    bytes: Bytes,
+    tag: String,
+}
+
+impl Site {
+    pub(super) fn new(gate: Gate) -> Self {
+        let files = Arc::default();
+        Self { files, gate }
+    }
+
+    pub(super) async fn serve(
+        State(site): State<Self>,
+        ConnectInfo(origin): ConnectInfo<SocketAddr>,
+        uri: Uri,
+        headers: HeaderMap,
+    ) -> Response {
+        let read = || Files::read(&web_folder().ok_or(io::ErrorKind::NotFound)?);
+        let load = async || spawn_blocking(read).await?;
+        let Ok(files) = site.files.get_or_try_init(load).await else {
+            return (StatusCode::NOT_FOUND, NO_BUILD).into_response();
+        };
+        let response = files.answer(uri.path(), headers.get(header::IF_NONE_MATCH));
+        if response.status().is_success() {
+            site.gate.allow_download(origin);
+        }
+        response
+    }
+}
+
+impl Files {
+    fn read(folder: &Path) -> io::Result<Self> {
+        let read_file = |name: &str| {
+            let bytes = Bytes::from(fs::read(folder.join(name))?);
+            let tag = format!("\"{}\"", blake3::hash(&bytes));
+            Ok((name.to_owned(), File { bytes, tag }))
+        };
+        let manifest = fs::read_to_string(folder.join(MANIFEST))?;
+        let files: io::Result<_> = manifest.lines().map(read_file).collect();
+        files.map(Self)
+    }
+
+    fn answer(&self, path: &str, held_tag: Option<&HeaderValue>) -> Response {
+        let name = match path.trim_start_matches('/') {
+            "" => "index.html",
+            name => name,
+        };
+        let Some(file) = self.0.get(name) else {
+            return StatusCode::NOT_FOUND.into_response();
+        };
+        let headers = [
+            (header::CONTENT_TYPE, media_type(name)),
+            (header::ETAG, &file.tag),
+            // The next host at this address may have another version.
+            (header::CACHE_CONTROL, "no-cache"),
+            // The gate would cut a kept connection at a moment that the browser cannot foresee.
+            (header::CONNECTION, "close"),
+        ];
+        match held_tag {
+            Some(tag) if *tag == file.tag => (StatusCode::NOT_MODIFIED, headers).into_response(),
+            _ => (headers, file.bytes.clone()).into_response(),
+        }
+    }
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript",
+        Some("svg") => "image/svg+xml",
+        Some("txt") => "text/plain; charset=utf-8",
+        _ => "application/octet-stream",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn build_with_a_stray_file() -> Files {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            (MANIFEST, "index.html\r\n"),
+            ("index.html", "<p>"),
+            ("diary.txt", "secret"),
+        ] {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        Files::read(folder.path()).unwrap()
+    }
+
+    #[test]
+    fn only_the_files_of_the_build_are_served() {
+        let files = build_with_a_stray_file();
+        assert_eq!(files.answer("/", None).status(), StatusCode::OK);
+        for path in ["/diary.txt", "/files.txt", "/../index.html", "/%2e%2e/"] {
+            assert_eq!(files.answer(path, None).status(), StatusCode::NOT_FOUND);
+        }
+    }
+
+    #[test]
+    fn a_browser_downloads_each_version_once() {
+        let files = build_with_a_stray_file();
+        let tag = files.answer("/", None).headers()[header::ETAG].clone();
+        let stale = HeaderValue::from_static("\"0\"");
+        assert_eq!(
+            files.answer("/", Some(&tag)).status(),
+            StatusCode::NOT_MODIFIED
+        );
+        assert_eq!(files.answer("/", Some(&stale)).status(), StatusCode::OK);
+    }
+}
