@@ -1,0 +1,168 @@
+//! The bytes of journals and recordings: a preamble, then records chained by checksums.
+
+use parlor_rules::{Hash, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::{Entry, SignedMove};
+
+const MAGIC: &[u8; 8] = b"\x89Parlor\n";
+const FORMAT: u16 = 1;
+const CHECKSUM_BYTES: usize = 8;
+
+/// Why a file cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// It does not begin as Parlor's files do.
+    #[error("it is not a Parlor recording")]
+    Foreign,
+    /// Its format or its rules are later than this program's.
+    #[error("it was made by a newer version of Parlor; update to open it")]
+    Newer,
+    /// It ends before it should.
+    #[error("it is cut short at byte {0}")]
+    Truncated(usize),
+    /// A checksum fails, or a record makes no sense.
+    #[error("it is damaged at byte {0}")]
+    Damaged(usize),
+    /// A turn breaks the rules, or lacks a true signature or proof.
+    #[error("turn {turn} is invalid: its author {offence}")]
+    Invalid {
+        /// Counted from 1.
+        turn: u32,
+        /// What is wrong with it.
+        offence: crate::Offence,
+    },
+    /// A turn does not lead to the hash stored with it.
+    #[error("turn {0} does not give the recorded hash")]
+    WrongHash(u32),
+    /// The stated result is not what the turns lead to.
+    #[error("its result does not follow from its turns")]
+    WrongResult,
+}
+
+/// The first record. Its encoding is the same in every version.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Label {
+    pub(crate) game: String,
+    pub(crate) rules_version: u16,
+    /// A finished recording must be whole; a journal may stop anywhere.
+    pub(crate) finished: bool,
+}
+
+/// Any record after the label and the charter.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Record<A> {
+    /// Replaces any turn of this number or later.
+    Turn {
+        number: u32,
+        entry: Entry<A>,
+    },
+    /// This peer's action, stored before it was sent.
+    Signed {
+        parent: Hash,
+        made: SignedMove<A>,
+    },
+    End {
+        winners: Vec<Seat>,
+    },
+}
+
+/// The checksum of all the bytes so far, which the next record's continues.
+#[derive(Clone, Copy)]
+pub(crate) struct Chain([u8; CHECKSUM_BYTES]);
+
+impl Chain {
+    /// The preamble of a new file, and the chain that follows it.
+    pub(crate) fn begin() -> (Vec<u8>, Self) {
+        let preamble = [&MAGIC[..], &FORMAT.to_le_bytes()].concat();
+        let chain = Self([0; CHECKSUM_BYTES]).over(&preamble);
+        (preamble, chain)
+    }
+
+    /// The bytes that add `record` to the file.
+    pub(crate) fn frame(&mut self, record: &impl Serialize) -> Vec<u8> {
+        let payload = postcard::to_stdvec(record).expect("records encode");
+        let length = payload.len() as u32;
+        let mut bytes = [length.to_le_bytes(), (!length).to_le_bytes()].concat();
+        bytes.extend(payload);
+        *self = self.over(&bytes);
+        bytes.extend(self.0);
+        bytes
+    }
+
+    fn over(self, bytes: &[u8]) -> Self {
+        let hash = blake3::Hasher::new()
+            .update(&self.0)
+            .update(bytes)
+            .finalize();
+        Self(
+            *hash
+                .as_bytes()
+                .first_chunk()
+                .expect("a hash is longer than a checksum"),
+        )
+    }
+}
+
+/// Reads records in order.
+pub(crate) struct Reader<'a> {
+    file: &'a [u8],
+    /// Where the last good record ends.
+    pub(crate) offset: usize,
+    pub(crate) chain: Chain,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(file: &'a [u8]) -> Result<Self, FileError> {
+        let rest = file.strip_prefix(MAGIC).ok_or(FileError::Foreign)?;
+        let format = rest.first_chunk().ok_or(FileError::Truncated(file.len()))?;
+        let (preamble, chain) = Chain::begin();
+        match u16::from_le_bytes(*format) {
+            FORMAT => Ok(Self {
+                file,
+                offset: preamble.len(),
+                chain,
+            }),
+            0 => Err(FileError::Damaged(MAGIC.len())),
+            _ => Err(FileError::Newer),
+        }
+    }
+
+    pub(crate) fn at_end(&self) -> bool {
+        self.offset == self.file.len()
+    }
+
+    /// The next record. One that a crash could have torn is `Truncated`, and any other `Damaged`:
+    /// the length is stored twice so that the two cannot be confused.
+    pub(crate) fn next<T: Deserialize<'a>>(&mut self) -> Result<T, FileError> {
+        let rest = &self.file[self.offset..];
+        let torn = FileError::Truncated(self.file.len());
+        let damaged = FileError::Damaged(self.offset);
+        let ([length, complement, ..], _) = rest.as_chunks() else {
+            return Err(torn);
+        };
+        let length = u32::from_le_bytes(*length);
+        if length != !u32::from_le_bytes(*complement) {
+            // A file can grow before its contents reach the disk.
+            return Err(if rest.iter().all(|&byte| byte == 0) {
+                torn
+            } else {
+                damaged
+            });
+        }
+        let Some((framed, after)) = rest.split_at_checked((length as usize).saturating_add(8))
+        else {
+            return Err(torn);
+        };
+        let (checksum, after) = after.split_first_chunk().ok_or(torn.clone())?;
+        let chain = self.chain.over(framed);
+        if chain.0 != *checksum {
+            return Err(if after.is_empty() { torn } else { damaged });
+        }
+        let record = postcard::from_bytes(&framed[8..]).map_err(|_| damaged)?;
+        self.offset = self.file.len() - after.len();
+        self.chain = chain;
+        Ok(record)
+    }
+}

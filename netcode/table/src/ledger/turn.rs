@@ -1,0 +1,111 @@
+//! Turns, and the signed moves that they are made of.
+//!
+//! Every signature covers the hash of the turn before, its `parent`. The chain of hashes begins
+//! with the charter's, so a signature holds for one turn of one game.
+
+use std::collections::BTreeSet;
+
+use ed25519_dalek::{Signature, SigningKey};
+use parlor_deck::{Announcement, SecretKey, Share, Shuffle};
+use parlor_rules::{Hash, Seat, Ticks};
+use serde::{Deserialize, Serialize};
+
+use crate::PeerId;
+use crate::identity::sign;
+
+/// What one seat contributes to a turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Body<A> {
+    /// An action of the game, with the seat's own share for each slot that it opens.
+    Act {
+        action: A,
+        took: Ticks,
+        openings: Vec<Share>,
+    },
+    /// The hash of the seat's salt for the game's seed.
+    Commitment(Hash),
+    /// That salt, once all have committed.
+    Salt([u8; 32]),
+    /// The seat's public key for the next wall.
+    Key(Box<Announcement>),
+    /// The wall, shuffled once more.
+    Shuffle(Box<Shuffle>),
+    /// A share for each slot being dealt to another seat.
+    Shares(Vec<Share>),
+    /// The seat's key, published at the end of a hand.
+    Secret(SecretKey),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SignedMove<A> {
+    pub(crate) seat: Seat,
+    pub(crate) body: Body<A>,
+    signature: Signature,
+}
+
+impl<A: Serialize> SignedMove<A> {
+    pub(crate) fn new(key: &SigningKey, parent: Hash, seat: Seat, body: Body<A>) -> Self {
+        let signature = sign(key, Self::statement(parent, seat, &body));
+        Self {
+            seat,
+            body,
+            signature,
+        }
+    }
+
+    pub(crate) fn is_by(&self, author: PeerId, parent: Hash) -> bool {
+        let statement = Self::statement(parent, self.seat, &self.body);
+        author.signed(statement, &self.signature)
+    }
+
+    fn statement(parent: Hash, seat: Seat, body: &Body<A>) -> Hash {
+        Hash::of("parlor move", &(parent, seat, body))
+    }
+}
+
+/// On what terms a table goes on without some of its peers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub(crate) gone: BTreeSet<PeerId>,
+    /// They left on purpose and handed their keys over, so the hand need not be void.
+    pub(crate) amicable: bool,
+}
+
+impl Terms {
+    pub(crate) fn statement(&self, parent: Hash) -> Hash {
+        Hash::of("parlor removal", &(parent, self))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Turn<A> {
+    /// The moves of all the seats that were due, in seat order, or one interjection.
+    Moves(Vec<SignedMove<A>>),
+    /// Signed by every peer that remains, in the order of their keys.
+    Removal {
+        terms: Terms,
+        signatures: Vec<Signature>,
+    },
+}
+
+impl<A: Serialize> Turn<A> {
+    pub(crate) fn id(&self) -> Hash {
+        Hash::of("parlor turn", self)
+    }
+
+    pub(crate) fn moves(&self) -> &[SignedMove<A>] {
+        match self {
+            Self::Moves(moves) => moves,
+            Self::Removal { .. } => &[],
+        }
+    }
+
+    /// Of two valid turns after one parent, whether every peer should take this one.
+    ///
+    /// Any fixed order would do: since peers only ever change to an earlier turn, no two turns can
+    /// each be acknowledged by everyone.
+    pub(crate) fn precedes(&self, rival: &Self) -> bool {
+        let rank = |turn: &Self| (matches!(turn, Self::Moves(_)), turn.id());
+        rank(self) < rank(rival)
+    }
+}

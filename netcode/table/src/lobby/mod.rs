@@ -1,0 +1,423 @@
+//! The company at a table, which outlives a game and arranges the next.
+//!
+//! One member leads: it holds the [`Plan`], and the others send it requests. Once a game has begun the
+//! lobby has no say in it, and if the leader goes the next member takes over.
+
+mod hello;
+mod plan;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
+
+use parlor_rules::{Data, Hash, Level, Rules};
+use serde::{Deserialize, Serialize};
+
+use self::hello::Hello;
+pub use self::plan::{Member, Place, Plan, Request};
+use crate::wire::Message;
+use crate::{Channel, Charter, Name, Packet, PeerId};
+
+const MAX_WATCHERS: usize = 16;
+const MAX_MEMBERS: usize = parlor_rules::Seat::MAX as usize + MAX_WATCHERS;
+
+/// How long a guest waits for a host that has gone before the first game.
+const HOST_PATIENCE: Duration = Duration::from_secs(6);
+
+/// Why two peers cannot share a table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// Every seat is taken, or the game has begun.
+    #[error("the table is full; you can join it to watch")]
+    Full,
+    /// The table has all the watchers that it takes.
+    #[error("the table already has {MAX_WATCHERS} watchers")]
+    Crowded,
+    /// The host went before the first game.
+    #[error("the host has left the table")]
+    HostLeft,
+    /// This peer's version is the older.
+    #[error("{0} has a newer version of Parlor: you must update")]
+    YouMustUpdate(Name),
+    /// The named peer's version is the older.
+    #[error("{0} has an older version of Parlor and must update")]
+    TheyMustUpdate(Name),
+}
+
+/// What a [`Lobby`] wants done, in order.
+#[derive(Debug)]
+pub enum LobbyEffect<O> {
+    /// Send this.
+    Send(Packet),
+    /// This linked peer speaks our protocol: tell the table.
+    Met(PeerId),
+    /// Show this.
+    Planned(Plan<O>),
+    /// Play or watch this game, and call [`Lobby::game_over`] at its end.
+    Begin(Charter<O>),
+    /// This peer cannot stay.
+    Rejected(Rejection),
+    /// Another peer cannot stay.
+    TurnedAway(Rejection),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Note<O> {
+    Plan { term: u32, plan: Plan<O> },
+    Request(Request<O>),
+    Game(Charter<O>),
+    Full,
+}
+
+impl<O: Data> Message for Note<O> {
+    const TAG: u8 = 1;
+    const CHANNEL: Channel = Channel::Reliable;
+}
+
+/// One peer's part in the lobby.
+pub struct Lobby<R: Rules> {
+    me: PeerId,
+    hello: Hello,
+    /// The linked peers that speak our protocol, and whether each still waits to be admitted.
+    met: BTreeMap<PeerId, (Hello, bool)>,
+    plan: Option<Plan<R::Options>>,
+    /// Rises with each change of leader. When two leaders meet, the later term leads.
+    term: u32,
+    /// Whoever has had a seat here. Nobody else can take the lead or announce a game.
+    regulars: BTreeSet<PeerId>,
+    leader_lost_at: Option<Duration>,
+    quorum: Option<u8>,
+    playing: Option<Charter<R::Options>>,
+    begun: BTreeSet<Hash>,
+    entropy: [u8; 32],
+    plan_changed: bool,
+    effects: VecDeque<LobbyEffect<R::Options>>,
+}
+
+impl<R: Rules> Lobby<R> {
+    /// A guest, who waits to hear from the leader. `entropy` is fresh randomness.
+    pub fn join(me: PeerId, name: Name, watch: bool, entropy: [u8; 32]) -> Self {
+        Self {
+            me,
+            hello: Hello::new::<R>(name, watch),
+            met: BTreeMap::new(),
+            plan: None,
+            term: 0,
+            regulars: BTreeSet::new(),
+            leader_lost_at: None,
+            quorum: None,
+            playing: None,
+            begun: BTreeSet::new(),
+            entropy,
+            plan_changed: false,
+            effects: VecDeque::new(),
+        }
+    }
+
+    /// The first to sit down. With a `quorum`, bots fill the table once that many peers sit.
+    pub fn host(
+        me: PeerId,
+        name: Name,
+        options: R::Options,
+        quorum: Option<u8>,
+        entropy: [u8; 32],
+    ) -> Result<Self, R::Refusal> {
+        let mut seats = vec![Place::Open; usize::from(R::seats(&options)?)];
+        seats[0] = Place::Person(me);
+        let mut lobby = Self {
+            term: 1,
+            quorum,
+            ..Self::join(me, name, false, entropy)
+        };
+        lobby.lead(options, seats);
+        Ok(lobby)
+    }
+
+    /// A player who returns to a game, and leads until it meets someone with a better claim.
+    pub fn resume(me: PeerId, name: Name, charter: Charter<R::Options>, entropy: [u8; 32]) -> Self {
+        let seats = charter.seats.iter().map(|seat| match seat.bot {
+            Some(level) => Place::Bot(level),
+            None if seat.peer == me => Place::Person(me),
+            None => Place::Open,
+        });
+        let mut lobby = Self::join(me, name, false, entropy);
+        lobby.lead(charter.options.clone(), seats.collect());
+        lobby.begin(charter);
+        lobby
+    }
+
+    fn lead(&mut self, options: R::Options, seats: Vec<Place>) {
+        let members = vec![Member {
+            peer: self.me,
+            name: self.hello.name.clone(),
+            ready: false,
+        }];
+        self.plan = Some(Plan {
+            leader: self.me,
+            options,
+            seats,
+            members,
+        });
+        self.plan_changed = true;
+    }
+
+    /// The lobby as it stands, once this peer has been admitted.
+    pub fn plan(&self) -> Option<&Plan<R::Options>> {
+        self.plan.as_ref()
+    }
+
+    /// The linked peers that speak our protocol.
+    pub fn met(&self) -> impl Iterator<Item = PeerId> {
+        self.met.keys().copied()
+    }
+
+    /// The next thing to do.
+    pub fn next_effect(&mut self) -> Option<LobbyEffect<R::Options>> {
+        self.effects.pop_front()
+    }
+
+    /// A new link to `peer` has opened.
+    pub fn link_up(&mut self, peer: PeerId) {
+        self.send(peer, &self.hello.clone());
+    }
+
+    /// The link to `peer` has closed.
+    pub fn link_down(&mut self, peer: PeerId) {
+        self.met.remove(&peer);
+    }
+
+    /// Asks for a change to the plan.
+    pub fn request(&mut self, request: Request<R::Options>) {
+        match self.plan.as_ref().map(|plan| plan.leader) {
+            Some(leader) if leader == self.me => self.grant(self.me, request),
+            Some(leader) => self.send(leader, &Note::Request(request)),
+            None => {}
+        }
+    }
+
+    /// The game that [`LobbyEffect::Begin`] began has ended, so another may.
+    pub fn game_over(&mut self) {
+        self.playing = None;
+    }
+
+    /// Takes a packet. Those not meant for the lobby are ignored.
+    pub fn receive(&mut self, from: PeerId, bytes: &[u8]) {
+        if let Some(hello) = Hello::decode(bytes) {
+            return self.greet(from, hello);
+        }
+        let Some(note) = Note::decode(bytes).filter(|_| self.met.contains_key(&from)) else {
+            return;
+        };
+        let leader = self.plan.as_ref().map(|plan| plan.leader);
+        let trusted = leader.is_none_or(|leader| leader == from) || self.regulars.contains(&from);
+        let leads = |term: u32| {
+            trusted
+                && leader.is_none_or(|leader| leader == from || (term, from) > (self.term, leader))
+        };
+        match note {
+            Note::Plan { term, plan }
+                if leads(term) && plan.leader == from && plan.is_sound::<R>() =>
+            {
+                (self.term, self.plan, self.plan_changed) = (term, Some(plan), true);
+            }
+            Note::Request(request) if leader == Some(self.me) => self.grant(from, request),
+            Note::Game(charter)
+                if trusted && self.playing.is_none() && charter.is_playable::<R>() =>
+            {
+                let seated = charter.seats.iter().any(|seat| seat.peer == self.me);
+                if !seated && !self.hello.watch && self.plan.is_none() {
+                    self.effects
+                        .push_back(LobbyEffect::Rejected(Rejection::Full));
+                } else if !self.begun.contains(&charter.id()) {
+                    self.begin(charter);
+                }
+            }
+            Note::Full if self.plan.is_none() && (self.hello.watch || self.playing.is_none()) => {
+                let why = if self.hello.watch {
+                    Rejection::Crowded
+                } else {
+                    Rejection::Full
+                };
+                self.effects.push_back(LobbyEffect::Rejected(why));
+            }
+            _ => {}
+        }
+    }
+
+    fn greet(&mut self, peer: PeerId, hello: Hello) {
+        if self.met.contains_key(&peer) {
+            return;
+        }
+        if let Err(why) = self.hello.agrees_with(&hello) {
+            let settled = self.plan.is_some() || self.playing.is_some();
+            let effect = if settled {
+                LobbyEffect::TurnedAway
+            } else {
+                LobbyEffect::Rejected
+            };
+            return self.effects.push_back(effect(why));
+        }
+        self.met.insert(peer, (hello, true));
+        self.effects.push_back(LobbyEffect::Met(peer));
+        if let Some(charter) = self.playing.clone() {
+            self.send(peer, &Note::Game(charter));
+        }
+    }
+
+    fn grant(&mut self, from: PeerId, request: Request<R::Options>) {
+        if let Some(plan) = self
+            .plan
+            .as_mut()
+            .filter(|plan| plan.member(from).is_some())
+        {
+            let before = plan.clone();
+            plan.grant::<R>(from, request);
+            self.plan_changed |= *plan != before;
+        }
+    }
+
+    /// Brings the lobby up to date. Call it after anything else, and about once a second.
+    pub fn poll(&mut self, now: Duration, unix_s: u64) {
+        self.follow_leader(now);
+        let Some(mut plan) = self.plan.take() else {
+            return;
+        };
+        let leads = plan.leader == self.me;
+        if leads {
+            self.take_attendance(&mut plan);
+            self.fill_at_quorum(&mut plan);
+        }
+        let seats = plan
+            .occupants()
+            .filter(|_| leads && self.playing.is_none() && plan.all_ready());
+        if seats.is_some() {
+            plan.unready();
+            self.plan_changed = true;
+        }
+        if std::mem::take(&mut self.plan_changed) {
+            self.regulars.extend(plan.seated());
+            if leads {
+                let note = Note::Plan {
+                    term: self.term,
+                    plan: plan.clone(),
+                };
+                self.tell_members(&plan, &note);
+            }
+            self.effects.push_back(LobbyEffect::Planned(plan.clone()));
+        }
+        if let Some(seats) = seats {
+            let nonce = Hash::of("parlor nonce", &(self.entropy, self.begun.len() as u64)).0;
+            let charter = Charter {
+                nonce: *nonce.first_chunk().expect("a hash is longer than a nonce"),
+                began_unix_s: unix_s,
+                options: plan.options.clone(),
+                seats,
+            };
+            self.tell_members(&plan, &Note::Game(charter.clone()));
+            self.begin(charter);
+        }
+        self.plan = Some(plan);
+    }
+
+    fn follow_leader(&mut self, now: Duration) {
+        let Some(plan) = &mut self.plan else { return };
+        let present = |peer: PeerId| peer == self.me || self.met.contains_key(&peer);
+        if present(plan.leader) {
+            self.leader_lost_at = None;
+        } else if self.begun.is_empty() {
+            if now >= *self.leader_lost_at.get_or_insert(now) + HOST_PATIENCE {
+                self.effects
+                    .push_back(LobbyEffect::Rejected(Rejection::HostLeft));
+            }
+        } else {
+            let mut members = plan.members.iter().map(|member| member.peer);
+            if members.find(|&peer| present(peer) && self.regulars.contains(&peer)) == Some(self.me)
+            {
+                plan.leader = self.me;
+                self.term = self.term.saturating_add(1);
+                self.plan_changed = true;
+            }
+        }
+    }
+
+    /// Drops the members who have gone, and admits or turns away those who have come.
+    fn take_attendance(&mut self, plan: &mut Plan<R::Options>) {
+        let members: Vec<PeerId> = plan.members.iter().map(|member| member.peer).collect();
+        for peer in members {
+            if peer != self.me && !self.met.contains_key(&peer) {
+                plan.unseat(peer);
+                plan.members.retain(|member| member.peer != peer);
+                self.plan_changed = true;
+            }
+        }
+        for (&peer, (hello, waiting)) in &mut self.met {
+            if !std::mem::take(waiting) {
+                continue;
+            }
+            self.plan_changed = true;
+            if plan.member(peer).is_some() {
+                continue;
+            }
+            let plays = self
+                .playing
+                .as_ref()
+                .map(|game| game.seats.iter().any(|seat| seat.peer == peer));
+            let admitted = plan.members.len() < MAX_MEMBERS
+                && match plays {
+                    _ if hello.watch => plan.members.len() - plan.seated().len() < MAX_WATCHERS,
+                    Some(plays) => {
+                        plays && {
+                            plan.seat(peer);
+                            true
+                        }
+                    }
+                    None => plan.seat(peer),
+                };
+            if admitted {
+                plan.members.push(Member {
+                    peer,
+                    name: hello.name.clone(),
+                    ready: false,
+                });
+            } else {
+                self.effects
+                    .push_back(LobbyEffect::Send(Note::<R::Options>::Full.packet(peer)));
+            }
+        }
+    }
+
+    fn fill_at_quorum(&mut self, plan: &mut Plan<R::Options>) {
+        if self
+            .quorum
+            .take_if(|quorum| plan.seated().len() >= usize::from(*quorum))
+            .is_some()
+        {
+            for place in plan.seats.iter_mut().filter(|place| **place == Place::Open) {
+                *place = Place::Bot(Level::default());
+            }
+            plan.grant::<R>(self.me, Request::Ready(true));
+            self.plan_changed = true;
+        }
+    }
+
+    fn begin(&mut self, charter: Charter<R::Options>) {
+        self.begun.insert(charter.id());
+        self.regulars
+            .extend(charter.seats.iter().map(|seat| seat.peer));
+        self.playing = Some(charter.clone());
+        self.effects.push_back(LobbyEffect::Begin(charter));
+    }
+
+    fn tell_members(&mut self, plan: &Plan<R::Options>, note: &Note<R::Options>) {
+        for member in &plan.members {
+            if member.peer != self.me {
+                self.send(member.peer, note);
+            }
+        }
+    }
+
+    fn send(&mut self, to: PeerId, message: &impl Message) {
+        self.effects
+            .push_back(LobbyEffect::Send(message.packet(to)));
+    }
+}

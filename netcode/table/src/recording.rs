@@ -1,0 +1,175 @@
+//! A game read back from its file.
+
+use parlor_rules::{Faces, Hash, Rules, Seat};
+
+use crate::journal::{Chain, Label, Reader, Record};
+use crate::ledger::{Entry, Log, Outcome, Scrutiny, SignedMove};
+use crate::{Charter, FileError};
+
+/// A finished recording, or the journal of a game so far. Its checksums hold; its turns may not.
+pub struct Recording<R: Rules> {
+    charter: Charter<R::Options>,
+    entries: Vec<Entry<R::Action>>,
+    winners: Option<Vec<Seat>>,
+    /// The actions that the journal's owner had signed after its last turn.
+    pub(crate) signed: Vec<SignedMove<R::Action>>,
+    pub(crate) chain: Chain,
+    sound_bytes: usize,
+}
+
+/// The first bytes of a file about this game.
+pub(crate) fn opening<R: Rules>(charter: &Charter<R::Options>, finished: bool) -> (Vec<u8>, Chain) {
+    let edition = R::edition(&charter.options);
+    let label = Label {
+        game: edition.game.to_owned(),
+        rules_version: edition.version,
+        finished,
+    };
+    let (mut bytes, mut chain) = Chain::begin();
+    bytes.extend(chain.frame(&label));
+    bytes.extend(chain.frame(charter));
+    (bytes, chain)
+}
+
+/// The recording of a finished game: the same bytes on every peer.
+pub(crate) fn encode<R: Rules>(log: &Log<R>, winners: Vec<Seat>) -> Vec<u8> {
+    let (mut bytes, mut chain) = opening::<R>(log.charter(), true);
+    for (number, entry) in (1..).zip(log.after(0).iter().cloned()) {
+        bytes.extend(chain.frame(&Record::Turn { number, entry }));
+    }
+    bytes.extend(chain.frame(&Record::<R::Action>::End { winners }));
+    bytes
+}
+
+impl<R: Rules> Recording<R> {
+    /// Reads a file. The last record of a journal is dropped if a crash tore it.
+    pub fn read(file: &[u8]) -> Result<Self, FileError> {
+        let mut reader = Reader::new(file)?;
+        let label: Label = reader.next()?;
+        let labelled = |edition: &parlor_rules::Edition| {
+            edition.game == label.game && edition.version == label.rules_version
+        };
+        if !R::EDITIONS.iter().any(labelled) {
+            return Err(FileError::Newer);
+        }
+        let damaged = FileError::Damaged(reader.offset);
+        let charter: Charter<R::Options> = reader.next()?;
+        if !charter.is_playable::<R>() || !labelled(&R::edition(&charter.options)) {
+            return Err(damaged);
+        }
+
+        let (mut entries, mut signed, mut winners) = (Vec::<Entry<_>>::new(), Vec::new(), None);
+        while winners.is_none() {
+            let damaged = FileError::Damaged(reader.offset);
+            match reader.next() {
+                Err(FileError::Truncated(_)) if !label.finished => break,
+                Err(error) => return Err(error),
+                Ok(Record::Turn { number, entry }) => {
+                    if number == 0 || number as usize > entries.len() + 1 {
+                        return Err(damaged);
+                    }
+                    entries.truncate(number as usize - 1);
+                    entries.push(entry);
+                }
+                Ok(Record::Signed { parent, made }) => signed.push((parent, made)),
+                Ok(Record::End { winners: named }) => winners = Some(named),
+            }
+        }
+        if winners.is_some() && !reader.at_end() {
+            return Err(FileError::Damaged(reader.offset));
+        }
+
+        let head = entries.last().map(|entry| entry.hash);
+        signed.retain(|(parent, _)| Some(*parent) == head);
+        Ok(Self {
+            charter,
+            entries,
+            winners,
+            signed: signed.into_iter().map(|(_, made)| made).collect(),
+            chain: reader.chain,
+            sound_bytes: reader.offset,
+        })
+    }
+
+    /// What was agreed before the game.
+    pub fn charter(&self) -> &Charter<R::Options> {
+        &self.charter
+    }
+
+    /// The stated result, if the game was finished. Empty for a draw.
+    pub fn winners(&self) -> Option<&[Seat]> {
+        self.winners.as_deref()
+    }
+
+    /// The stated hash after each turn.
+    pub fn hashes(&self) -> impl Iterator<Item = Hash> {
+        self.entries.iter().map(|entry| entry.hash)
+    }
+
+    /// How much of the file is whole records. A journal is cut to this length before it grows.
+    pub fn sound_bytes(&self) -> usize {
+        self.sound_bytes
+    }
+
+    /// Re-simulates the game, checking every signature, proof and hash, and the result.
+    pub fn verify(&self) -> Result<(), FileError> {
+        self.replay(self.entries.len(), Scrutiny::Full, |_, _| {})
+            .map(drop)
+    }
+
+    /// Verifies the game, and returns a watcher's view after each change. A hand that was played to
+    /// its end is shown with all its faces.
+    pub fn views(&self) -> Result<Vec<R::View>, FileError> {
+        let (mut views, mut hand) = (Vec::new(), Vec::<R>::new());
+        let mut show = |hand: &mut Vec<R>, faces: &Faces| {
+            views.extend(hand.drain(..).map(|game| game.view(None, faces)));
+        };
+        let mut moment = crate::Moment::default();
+        self.replay(self.entries.len(), Scrutiny::Full, |log, outcome| {
+            let state = log.state();
+            if state.wall.is_none() {
+                show(&mut hand, &outcome.revealed.unwrap_or_default());
+            }
+            if std::mem::replace(&mut moment, state.moment) != state.moment {
+                hand.extend(state.game.clone());
+            }
+        })?;
+        show(&mut hand, &Faces::new());
+        Ok(views)
+    }
+
+    /// The log of this peer's own journal, whose proofs it checked before it wrote them.
+    pub(crate) fn log(&self) -> Result<Log<R>, FileError> {
+        match self.replay(self.entries.len(), Scrutiny::Trusting, |_, _| {}) {
+            // The peer stopped during a desync, before it could put its last turn right.
+            Err(FileError::WrongHash(turn) | FileError::Invalid { turn, .. })
+                if turn as usize == self.entries.len() =>
+            {
+                self.replay(self.entries.len() - 1, Scrutiny::Trusting, |_, _| {})
+            }
+            result => result,
+        }
+    }
+
+    fn replay(
+        &self,
+        turns: usize,
+        scrutiny: Scrutiny,
+        mut observe: impl FnMut(&Log<R>, Outcome),
+    ) -> Result<Log<R>, FileError> {
+        let mut log = Log::new(self.charter.clone());
+        for (turn, entry) in (1..).zip(&self.entries[..turns]) {
+            let outcome = (log.check(&entry.turn, scrutiny))
+                .and_then(|()| log.push(entry.turn.clone()))
+                .map_err(|offence| FileError::Invalid { turn, offence })?;
+            if log.head().hash != entry.hash {
+                return Err(FileError::WrongHash(turn));
+            }
+            observe(&log, outcome);
+        }
+        if self.winners.is_some() && log.winners() != self.winners() {
+            return Err(FileError::WrongResult);
+        }
+        Ok(log)
+    }
+}

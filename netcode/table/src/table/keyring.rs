@@ -1,0 +1,98 @@
+//! This peer's secrets at work: its part in each chore, and its look at its own pieces.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use parlor_deck::{DeckId, SecretKey, Share};
+use parlor_rules::{Face, Faces, Rules, Seat, Slot};
+
+use crate::Secrets;
+use crate::ledger::{Body, Due, Log, Wall, commitment, party};
+
+pub(super) struct Keyring {
+    pub(super) secrets: Secrets,
+    /// The faces dealt to this peer's seats from the present wall.
+    known: BTreeMap<Seat, Faces>,
+}
+
+impl Keyring {
+    pub(super) fn new(secrets: Secrets) -> Self {
+        Self {
+            secrets,
+            known: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn known(&self, seat: Option<Seat>) -> &Faces {
+        const NOTHING: &Faces = &Faces::new();
+        seat.and_then(|seat| self.known.get(&seat))
+            .unwrap_or(NOTHING)
+    }
+
+    /// Decrypts whatever has been dealt to `seats` since the last look.
+    pub(super) fn look(&mut self, wall: Option<&Wall>, seats: &BTreeSet<Seat>) {
+        let Some(wall) = wall else {
+            return self.known.clear();
+        };
+        for (&slot, &seat) in wall.dealt.iter().filter(|(_, seat)| seats.contains(seat)) {
+            let known = self.known.entry(seat).or_default();
+            if !known.contains_key(&slot) {
+                let face = wall
+                    .deck
+                    .peek(&self.secrets.key(wall.id, seat), party(seat), slot.0);
+                known.extend(face.map(|face| (slot, Face(face))));
+            }
+        }
+    }
+
+    /// The seat's key for `wall`. A peer that has lost its secrets has none, and stays silent
+    /// rather than be taken for a cheat.
+    pub(super) fn key(&self, wall: &Wall, seat: Seat) -> Option<SecretKey> {
+        let key = self.secrets.key(wall.id, seat);
+        wall.deck
+            .check_secret(party(seat), &key)
+            .is_ok()
+            .then_some(key)
+    }
+
+    pub(super) fn shares(
+        &self,
+        wall: Option<&Wall>,
+        seat: Seat,
+        slots: &[Slot],
+    ) -> Option<Vec<Share>> {
+        if slots.is_empty() {
+            return Some(Vec::new());
+        }
+        let (wall, key) = (wall?, self.key(wall?, seat)?);
+        slots
+            .iter()
+            .map(|slot| wall.deck.share(&key, party(seat), slot.0).ok())
+            .collect()
+    }
+
+    /// What `seat` owes to the chore that is due. The same log always gives the same answer.
+    pub(super) fn contribute<R: Rules>(&self, log: &Log<R>, seat: Seat) -> Option<Body<R::Action>> {
+        let (parent, wall) = (log.head().hash, log.state().wall.as_ref());
+        Some(match log.due() {
+            Due::Commitments => {
+                Body::Commitment(commitment(parent, seat, &self.secrets.salt(parent, seat)))
+            }
+            Due::Salts { round } => Body::Salt(self.secrets.salt(*round, seat)),
+            Due::Keys => {
+                let id = DeckId(parent.0);
+                Body::Key(Box::new(
+                    self.secrets.key(id, seat).announce(id, party(seat)),
+                ))
+            }
+            Due::Shuffle(_) => Body::Shuffle(Box::new(
+                wall?.deck.shuffle(party(seat), self.secrets.seed()),
+            )),
+            due @ Due::Shares(_) => {
+                let slots: Vec<Slot> = due.shares_owed(seat).collect();
+                Body::Shares(self.shares(wall, seat, &slots)?)
+            }
+            Due::Secrets => Body::Secret(self.key(wall?, seat)?),
+            Due::Answers(_) | Due::Nothing { .. } => return None,
+        })
+    }
+}
