@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use parlor_link::{Destination, Invite};
 use parlor_rules::{Hash, Level, Seat};
-use parlor_table::{Charter, Moment, Name, PeerId, Plan, Request, Standing};
+use parlor_table::{Absence, Charter, Moment, Name, PeerId, Plan, Request, Standing};
 
 use crate::{Action, Error, Options, Refusal, View};
 
@@ -66,7 +66,7 @@ pub enum Command {
     Act {
         /// For which of this peer's seats.
         seat: Seat,
-        /// The [`Scene::moment`] on which it was chosen. A late answer is dropped.
+        /// The moment of the [`Scene`] on which it was chosen. A late answer is dropped.
         moment: Moment,
         /// The move.
         action: Action,
@@ -93,19 +93,12 @@ pub enum Command {
 }
 
 /// The game as this peer's screen should show it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scene {
-    /// Counts the changes to the game.
-    pub moment: Moment,
-    /// Whose view it is: the person here who is awaited, or else the first. A watcher has none.
-    pub seat: Option<Seat>,
-    /// What that seat sees.
-    pub view: View,
-}
+pub type Scene = parlor_table::Scene<View>;
 
 /// What a [`Player`](crate::Player) reports, in order.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "most events are scenes")]
 pub enum Event {
     /// The table is on the network.
     Entered {
@@ -159,6 +152,13 @@ pub enum Event {
     PeerLost(Name),
     /// A lost player is back.
     PeerBack(Name),
+    /// Something to know about a peer, which does not hold play up.
+    Notice {
+        /// The peer.
+        who: Name,
+        /// What it did.
+        what: Absence,
+    },
     /// The peers disagree, and play has stopped.
     Desync {
         /// The first turn that differs.

@@ -1,1 +1,32 @@
 //! One participant: joins a table, drives its bots and keeps its files.
+//!
+//! The window and the headless command line drive the same [`Player`], by [`Command`]s in and
+//! [`Event`]s out. It runs outside any frame loop, so a slow or hidden window holds nobody up.
+
+mod api;
+mod error;
+mod games;
+mod host;
+mod library;
+mod participant;
+mod pilot;
+mod profile;
+mod sitting;
+mod visit;
+
+pub use api::{Command, Event, Network, Scene};
+pub use error::Error;
+pub use games::{Action, AnyGame, Game, Options, Refusal, UnknownGame, View};
+pub use host::Player;
+pub use library::{MAX_RECORDING_MB, Replay, Summary};
+#[cfg(not(target_arch = "wasm32"))]
+pub use parlor_link::Browser;
+pub use parlor_link::{Advert, Destination, Error as LinkError, Invite, Listing};
+pub use parlor_table::{
+    Absence, Charter, Chore, FileError, Hold, Member, Moment, Name, NameError, Occupant, Offence,
+    PeerId, Place, Plan, Rejection, Request, SeatStanding, Standing,
+};
+pub use profile::Profile;
+
+/// A finished recording, or the journal of a game so far.
+pub type Recording = parlor_table::Recording<AnyGame>;

@@ -1,0 +1,66 @@
+//! Who a player is: a data folder with a key and a name in it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ed25519_dalek::SigningKey;
+
+use crate::host::{self, Folder};
+use crate::{Error, FileError, Name, PeerId};
+
+const KEY_FILE: &str = "identity.key";
+const NAME_FILE: &str = "name.txt";
+
+/// A data folder, held for as long as any clone lives. One folder is one peer.
+#[derive(Clone)]
+pub struct Profile {
+    pub(crate) folder: Arc<Folder>,
+    pub(crate) key: SigningKey,
+}
+
+impl Profile {
+    /// Opens or makes a data folder. By default it is the user's; a second program run at the same
+    /// time gets one of its own inside that.
+    pub fn open(folder: Option<&Path>) -> Result<Self, Error> {
+        let folder = Folder::open(folder)?;
+        let key = match folder.read(KEY_FILE)? {
+            Some(bytes) => {
+                let damaged = |_| Error::file(folder.path(KEY_FILE))(FileError::Damaged(0));
+                bytes.try_into().map_err(damaged)?
+            }
+            None => {
+                let key = host::entropy();
+                folder.replace(KEY_FILE, &key)?;
+                key
+            }
+        };
+        Ok(Self {
+            folder: Arc::new(folder),
+            key: SigningKey::from_bytes(&key),
+        })
+    }
+
+    /// Where the files are.
+    pub fn folder(&self) -> &Path {
+        self.folder.root()
+    }
+
+    /// The name last chosen; before that, one made from the key.
+    pub fn name(&self) -> Name {
+        let stored = self.folder.read(NAME_FILE).ok().flatten();
+        let stored = stored.and_then(|bytes| String::from_utf8(bytes).ok()?.parse().ok());
+        stored.unwrap_or_else(|| {
+            let number = 100 + u16::from(self.peer().0[0]);
+            format!("Player {number}").parse().expect("that is a name")
+        })
+    }
+
+    pub(crate) fn rename(&self, name: &Name) -> Result<(), Error> {
+        self.folder.replace(NAME_FILE, name.as_str().as_bytes())
+    }
+
+    /// The key that this profile's seats belong to.
+    pub fn peer(&self) -> PeerId {
+        PeerId::of(&self.key)
+    }
+}
