@@ -45,8 +45,8 @@ pub enum Error {
     /// A peer answered, but no link to it came up.
     #[error("the table answered, but no connection to it could be made")]
     NoPath,
-    /// The caller is not on the table's subnet, so an address is not enough.
-    #[error("that table is on another network; ask for its invite")]
+    /// The address is on another subnet, or is not a player's.
+    #[error("an address is enough only for a player on your own network; ask for the invite")]
     InviteNeeded,
     /// The table admits only the keys that it has listed.
     #[error("that table is locked")]

@@ -134,7 +134,7 @@ impl Signaller for GoBetween {
             let step = match data {
                 PeerSignal::Offer(sdp) => Negotiation::Offer(sdp),
                 PeerSignal::Answer(sdp) => Negotiation::Answer(sdp),
-                PeerSignal::IceCandidate(json) => Negotiation::Candidate(json),
+                PeerSignal::IceCandidate(json) => Negotiation::Candidate(on_loopback(&json)),
             };
             self.inbox.input(Input::Negotiate(self.link, step)).await;
         }
@@ -148,6 +148,13 @@ impl Signaller for GoBetween {
             None => std::future::pending().await,
         }
     }
+}
+
+/// With no interface but loopback, WebRTC offers the wildcard address. Its peer would spend a
+/// second on that before settling for the address that the packets really come from.
+fn on_loopback(candidate: &str) -> String {
+    let candidate = candidate.replace(" 0.0.0.0 ", " 127.0.0.1 ");
+    candidate.replace(" :: ", " ::1 ")
 }
 
 /// Hands matchbox a signaller that is already made.

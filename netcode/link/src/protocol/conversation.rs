@@ -75,7 +75,7 @@ impl Conversation {
         Some(self.write(to, signal))
     }
 
-    fn write(&mut self, to: End, signal: Signal) -> Letter {
+    pub(super) fn write(&mut self, to: End, signal: Signal) -> Letter {
         self.sent += 1;
         Letter::Signal {
             from: self.ours,

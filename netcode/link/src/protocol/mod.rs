@@ -8,9 +8,13 @@
 mod conversation;
 mod crypto;
 pub(crate) mod door;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzzing;
 mod node;
 mod session;
 mod signal;
+#[cfg(test)]
+mod tests;
 
 use std::net::SocketAddr;
 

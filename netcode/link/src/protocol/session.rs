@@ -148,6 +148,17 @@ impl Session {
         self.outbox.push_back((channel, bytes));
     }
 
+    /// Posts a packet for someone else's sake, unless that might cost us the link.
+    pub(super) fn post_if_free(&mut self, packet: &Packet) {
+        if self.backlog() < MAX_BACKLOG / 2 {
+            self.post(packet);
+        }
+    }
+
+    fn backlog(&self) -> u64 {
+        self.bytes_sent.saturating_sub(self.bytes_confirmed)
+    }
+
     pub(super) fn send(&mut self, channel: Channel, mut message: &[u8]) {
         if channel == Channel::Unreliable {
             return self.post(&Packet::Datagram(message));
@@ -210,7 +221,11 @@ impl Session {
                 last.then(|| Heard::Message(Channel::Reliable, std::mem::take(&mut self.pieces)))
             }
             Packet::Neighbours(neighbours) => Some(Heard::Neighbours(neighbours)),
-            Packet::PassOn { to, frame } => Some(Heard::PassOn(to, frame)),
+            Packet::PassOn { to, frame } => {
+                // It will count against us with the next peer, so it counts double here.
+                self.charge(now, bytes.len())?;
+                Some(Heard::PassOn(to, frame))
+            }
             Packet::PassedOn { from, frame } => Some(Heard::PassedOn(from, frame)),
         })
     }
@@ -272,7 +287,7 @@ impl Session {
         if now >= self.dead_at() {
             return Err(Fault::Silent);
         }
-        if self.bytes_sent.saturating_sub(self.bytes_confirmed) > MAX_BACKLOG {
+        if self.backlog() > MAX_BACKLOG {
             return Err(Fault::Backlog);
         }
         if now >= self.next_beat {

@@ -2,3 +2,5 @@
 
 mod links;
 mod peer;
+mod places;
+mod refusals;

@@ -10,9 +10,9 @@ use tokio::net::lookup_host;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{sleep, timeout};
 
-use super::super::Inbox;
 use super::Place;
 use super::websocket::{self, ConnectError};
+use crate::native::Inbox;
 use crate::protocol::{Input, Route, door};
 use crate::signalling::{Notice, OWNER};
 use crate::{Destination, Error, Invite, PeerKey};
@@ -118,7 +118,7 @@ async fn talk(
 }
 
 /// Asks the player at `address` for its table's invite.
-pub(in super::super) async fn ask_for_invite(
+pub(in crate::native) async fn ask_for_invite(
     address: &str,
     identity: &SigningKey,
 ) -> Result<Invite, Error> {
@@ -141,7 +141,7 @@ pub(in super::super) async fn ask_for_invite(
 }
 
 /// Tells the driver the addresses that `hint` stands for, as soon as its name can be looked up.
-pub(in super::super) async fn follow(hint: Destination, inbox: Inbox) {
+pub(in crate::native) async fn follow(hint: Destination, inbox: Inbox) {
     let addresses: Vec<_> = match &hint {
         Destination::Invite(invite) => invite.addresses().collect(),
         Destination::Address(name) => loop {

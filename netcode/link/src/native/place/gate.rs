@@ -16,9 +16,10 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, Sleep, sleep};
 
-use super::super::lock;
+use crate::native::lock;
 use crate::protocol::Route;
 
+const CUT: io::ErrorKind = io::ErrorKind::ConnectionAborted;
 const MAX_STRANGERS: usize = 128;
 const STRANGER_TIME: Duration = Duration::from_secs(5);
 /// Enough for the web build on poor Wi-Fi.
@@ -152,13 +153,16 @@ impl GatedStream {
     /// Acts on this connection's visit, or fails if that is over.
     fn check(&mut self, cx: &mut Context, act: impl FnOnce(&mut Visit, Waker)) -> io::Result<()> {
         let mut visits = lock(&self.gate.0);
-        let visit = visits.get_mut(&self.origin).and_then(|visit| {
-            let in_time = visit.trusted || visit.patience.as_mut().poll(cx).is_pending();
-            (in_time && visit.bytes_left > 0).then_some(visit)
-        });
-        let visit = visit.ok_or(io::ErrorKind::ConnectionAborted)?;
+        let visit = visits.get_mut(&self.origin).ok_or(CUT)?;
         act(visit, cx.waker().clone());
-        Ok(())
+        // A timer wakes only one task, and it is the reader that is always waiting.
+        let mut reader = Context::from_waker(visit.reader.as_ref().unwrap_or(cx.waker()));
+        let in_time = visit.trusted || visit.patience.as_mut().poll(&mut reader).is_pending();
+        if in_time && visit.bytes_left > 0 {
+            Ok(())
+        } else {
+            Err(CUT.into())
+        }
     }
 }
 

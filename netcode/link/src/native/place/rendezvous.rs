@@ -8,11 +8,11 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, interval, sleep, timeout};
 use uuid::Uuid;
 
-use super::super::{Inbox, News};
 use super::Place;
 use super::websocket::{self, Receiver, Sender};
 use crate::Error;
 use crate::invite::Url;
+use crate::native::{Inbox, News};
 use crate::protocol::{Input, Route};
 use crate::signalling::Notice;
 

@@ -23,12 +23,12 @@ use matchbox_signaling::{
 };
 use tokio::sync::oneshot;
 
-use super::super::machine::on_our_subnet;
-use super::super::{Inbox, News, lock, system};
 use super::Place;
 use super::gate::{Gate, GatedListener};
 use super::site::Site;
 use super::websocket::MAX_MESSAGE;
+use crate::native::machine::on_our_subnet;
+use crate::native::{Inbox, News, lock, system};
 use crate::protocol::{Input, Route};
 use crate::signalling::{Frame, Notice, OWNER, Request, to_json};
 use crate::{Error, PeerKey};

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::super::signal::{Call, End, Negotiation, Refusal, Signal};
-use super::super::{Effect, LinkId, Route};
 use super::Node;
 use super::links::{Carrier, Link, Phase};
 use super::routes::AFTERWORD;
+use crate::protocol::signal::{Call, End, Negotiation, Refusal, Signal};
+use crate::protocol::{Effect, LinkId, Route};
 use crate::{Error, PeerKey};
 
-/// The most links to players and to watchers: a table's 3 and 16, and some to spare.
-const MAX_PLAYERS: usize = 7;
+/// A table's 4 and 16, and some to spare.
+const MAX_PLAYERS: usize = 8;
 const MAX_WATCHERS: usize = 20;
 
 /// A route that depends on a third party waits this long for one that does not.
@@ -29,15 +29,21 @@ impl Node {
             }
             return;
         }
-        match self.link_to(newcomer.key) {
-            Some((_, link)) if link.run == newcomer.run => {}
-            Some((id, link)) if link.is_up() && link.run < newcomer.run => self.doubt(id),
-            Some((id, link)) => {
-                self.forget_conversations(link.peer, link.run);
-                self.part(id);
-            }
-            None => {}
+        if let Some((id, link)) = self.link_to(newcomer.key)
+            && newcomer.run < link.run
+        {
+            self.forget_conversations(link.peer, link.run);
+            self.part(id);
         }
+    }
+
+    /// Whether an earlier run with the same key is about to be linked.
+    fn is_outranked(&self, end: End) -> bool {
+        self.conversations.values().any(|conversation| {
+            let rival = conversation.partner.as_ref().filter(|it| !it.refused);
+            conversation.expires > self.now
+                && rival.is_some_and(|it| it.end.key == end.key && it.end.run < end.run)
+        })
     }
 
     /// The run at the end of this link is alive, so any other with its key is one too many.
@@ -68,9 +74,11 @@ impl Node {
     fn refusal_for(&self, peer: PeerKey, watcher: bool) -> Option<Refusal> {
         let alike = |link: &&Link| link.is_live() && link.watcher == watcher && link.peer != peer;
         let most = if watcher { MAX_WATCHERS } else { MAX_PLAYERS };
+        let present =
+            self.links.values().filter(alike).count() + usize::from(self.watcher == watcher);
         if !self.admits(peer) {
             Some(Refusal::Locked)
-        } else if self.links.values().filter(alike).count() >= most {
+        } else if present >= most {
             Some(Refusal::Full)
         } else {
             None
@@ -99,6 +107,17 @@ impl Node {
         }
 
         let link = self.link_to(peer.key);
+        match link {
+            // Either this is a second copy, or the link is to a program that has died.
+            Some((id, link)) if link.run != peer.run => {
+                if link.is_up() {
+                    self.doubt(id);
+                }
+                return None;
+            }
+            None if self.is_outranked(peer) => return None,
+            _ => {}
+        }
         if self.key < peer.key {
             let wait = if route.is_direct() {
                 Duration::ZERO
@@ -115,7 +134,7 @@ impl Node {
             let call = partner.calling?;
             let replaced = match link {
                 None => None,
-                Some((id, link)) if link.run == peer.run && link.call < call.number => Some(id),
+                Some((id, link)) if link.call < call.number => Some(id),
                 Some(_) => return None,
             };
             if let Some(id) = replaced {

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use tracing::debug;
 
-use super::super::conversation::Partner;
-use super::super::crypto::Tunnel;
-use super::super::session::{Fault, Heard, Neighbour, Packet, Session};
-use super::super::{Effect, LinkId, Route, Run};
 use super::{Node, Standing};
+use crate::protocol::conversation::Partner;
+use crate::protocol::crypto::Tunnel;
+use crate::protocol::session::{Fault, Heard, Neighbour, Packet, Session};
+use crate::protocol::{Effect, LinkId, Route, Run};
 use crate::{Channel, Event, Path, PeerKey};
 
 /// How long a goodbye, and all that was sent before it, has to be answered.
@@ -151,7 +151,7 @@ impl Node {
 
     pub(super) fn pass_through(&mut self, peer: PeerKey, packet: &Packet) {
         if let Some((id, _)) = self.link_to(peer).filter(|(_, link)| link.can_pass_on()) {
-            self.with_session(id, |session| session.post(packet));
+            self.with_session(id, |session| session.post_if_free(packet));
         }
     }
 

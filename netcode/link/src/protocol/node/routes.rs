@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use tracing::debug;
 
-use super::super::conversation::{Conversation, Partner};
-use super::super::crypto::TUNNELLED;
-use super::super::session::Packet;
-use super::super::signal::{End, Introduction, Letter, Refusal, Signal, Unreadable};
-use super::super::{Effect, MAX_FRAME, Route};
 use super::Node;
 use crate::Error;
 use crate::contacts::MAX_ADDRESSES;
+use crate::protocol::conversation::{Conversation, Partner};
+use crate::protocol::crypto::TUNNELLED;
+use crate::protocol::session::Packet;
+use crate::protocol::signal::{End, Introduction, Letter, Refusal, Signal, Unreadable};
+use crate::protocol::{Effect, MAX_FRAME, Route};
 
 /// How long a conversation outlasts its last use, for the sake of the slower end.
 pub(super) const AFTERWORD: Duration = Duration::from_secs(3);

@@ -1,0 +1,278 @@
+//! Nodes joined by make-believe sockets. A program is known by its index, and lives on a machine
+//! of its own; a person is known by a name, which gives the key.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use ed25519_dalek::SigningKey;
+
+use crate::protocol::{
+    Effect, Entropy, Input, LinkId, Machine, Negotiation, Node, Route, Run, Setup,
+};
+use crate::{Channel, Contacts, Error, Event, Invite, Path, PeerKey};
+
+pub(super) const DELAY: Duration = Duration::from_millis(5);
+
+#[derive(Default)]
+pub(super) struct Lan {
+    pub(super) now: Duration,
+    pub(super) programs: Vec<Program>,
+    /// Nothing passes from the first of each pair to the second.
+    pub(super) cuts: BTreeSet<(usize, usize)>,
+    pub(super) udp_blocked: bool,
+    /// Programs that take no calls.
+    pub(super) firewalled: BTreeSet<usize>,
+    /// Every frame that was delivered, with its receiver.
+    pub(super) tap: Vec<(usize, Route, Vec<u8>)>,
+    in_flight: VecDeque<(Duration, usize, Input)>,
+    lines: BTreeMap<(usize, Route), (usize, Route)>,
+    sockets: BTreeMap<(usize, LinkId), (usize, LinkId)>,
+    pub(super) calls_made: u128,
+}
+
+pub(super) struct Program {
+    pub(super) node: Option<Node>,
+    pub(super) key: PeerKey,
+    started: Duration,
+    pub(super) contacts: Contacts,
+    pub(super) links: BTreeMap<PeerKey, (LinkId, Path)>,
+    pub(super) downs: usize,
+    pub(super) inbox: Vec<Vec<u8>>,
+    pub(super) round_trip: Duration,
+    pub(super) failure: Option<Error>,
+}
+
+struct Host(SocketAddr);
+
+impl Machine for Host {
+    fn addresses(&self) -> Vec<SocketAddr> {
+        vec![self.0]
+    }
+
+    fn is_own(&self, address: SocketAddr) -> bool {
+        address == self.0
+    }
+
+    fn can_use_webrtc(&self) -> bool {
+        true
+    }
+}
+
+pub(super) fn identity(name: u8) -> SigningKey {
+    SigningKey::from_bytes(&[name; 32])
+}
+
+pub(super) fn address(program: usize) -> SocketAddr {
+    ([10, 0, 0, 1], program as u16).into()
+}
+
+pub(super) fn invite() -> Invite {
+    Invite::new([9; 16], address(1))
+}
+
+impl Lan {
+    /// People 1 to `players`, as programs 1 to `players`, all linked. Program 0 is never run.
+    pub(super) fn table(players: u8) -> Self {
+        let mut lan = Self::default();
+        lan.start(0, Contacts::new(invite(), 0), false, false);
+        lan.kill(0);
+        lan.start(1, Contacts::new(invite(), 0), false, false);
+        for name in 2..=players {
+            lan.join(name);
+        }
+        lan.wait(1.0);
+        lan
+    }
+
+    pub(super) fn join(&mut self, name: u8) -> usize {
+        self.start(name, Contacts::new(invite(), 0), true, false)
+    }
+
+    pub(super) fn watch(&mut self, name: u8) -> usize {
+        self.start(name, Contacts::new(invite(), 0), true, true)
+    }
+
+    /// Starts person `name` again, from what `program` saved, at a new address.
+    pub(super) fn resume(&mut self, name: u8, program: usize) -> usize {
+        self.start(name, self.programs[program].contacts.clone(), false, false)
+    }
+
+    fn start(&mut self, name: u8, contacts: Contacts, joining: bool, watcher: bool) -> usize {
+        let index = self.programs.len();
+        let node = Node::new(Setup {
+            identity: identity(name),
+            run: Run {
+                started_unix_ms: self.now.as_millis() as u64,
+                tiebreak: (index as u64).to_be_bytes(),
+            },
+            watcher,
+            joining,
+            contacts: contacts.clone(),
+            machine: Box::new(Host(address(index))),
+            entropy: Entropy::new(blake3::hash(&index.to_le_bytes()).into()),
+        });
+        self.programs.push(Program {
+            node: Some(node),
+            key: PeerKey::from(&identity(name)),
+            started: self.now,
+            contacts,
+            links: BTreeMap::new(),
+            downs: 0,
+            inbox: Vec::new(),
+            round_trip: Duration::ZERO,
+            failure: None,
+        });
+        index
+    }
+
+    /// As a power cut would: nobody is told.
+    pub(super) fn kill(&mut self, program: usize) {
+        self.programs[program].node = None;
+    }
+
+    pub(super) fn cut(&mut self, a: usize, b: usize) {
+        self.cuts.extend([(a, b), (b, a)]);
+    }
+
+    /// What carries the link between two programs, if both have it up.
+    pub(super) fn path(&self, a: usize, b: usize) -> Option<Path> {
+        let (a, b) = (&self.programs[a], &self.programs[b]);
+        a.links.get(&b.key).and(b.links.get(&a.key)).map(|it| it.1)
+    }
+
+    pub(super) fn sees(&self, a: usize, b: usize) -> bool {
+        self.programs[a].links.contains_key(&self.programs[b].key)
+    }
+
+    /// Whether a message gets from one program to the other.
+    pub(super) fn reaches(&mut self, from: usize, to: usize) -> bool {
+        let Some(&(link, _)) = self.programs[from].links.get(&self.programs[to].key) else {
+            return false;
+        };
+        self.act(from, |node, _| node.send(link, Channel::Reliable, b"hi"));
+        self.wait(0.05);
+        std::mem::take(&mut self.programs[to].inbox) == [b"hi"]
+    }
+
+    pub(super) fn wait(&mut self, seconds: f64) {
+        let end = self.now + Duration::from_secs_f64(seconds);
+        loop {
+            let deadlines = self.programs.iter().enumerate().filter_map(|(index, it)| {
+                Some((
+                    it.node.as_ref()?.deadline().saturating_add(it.started),
+                    index,
+                ))
+            });
+            let (deadline, sleeper) = deadlines.min().unwrap_or((Duration::MAX, 0));
+            let arrival = self.in_flight.front().map_or(Duration::MAX, |it| it.0);
+            self.now = deadline.min(arrival).clamp(self.now, end);
+            if let Some((_, to, input)) = self.in_flight.pop_front_if(|it| it.0 <= self.now) {
+                if let Input::Frame(route, frame) = &input {
+                    self.tap.push((to, *route, frame.clone()));
+                }
+                self.act(to, |node, now| node.handle(now, input));
+            } else if deadline <= self.now {
+                self.act(sleeper, Node::tick);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Does something to a program's node, if it is running, and then all that it asks for.
+    pub(super) fn act(&mut self, index: usize, act: impl FnOnce(&mut Node, Duration)) {
+        let program = &mut self.programs[index];
+        let Some(node) = &mut program.node else {
+            return;
+        };
+        act(node, self.now - program.started);
+        let effects: Vec<_> = std::iter::from_fn(|| node.next_effect()).collect();
+        for effect in effects {
+            self.carry_out(index, effect);
+        }
+    }
+
+    fn post(&mut self, from: usize, to: usize, input: Input) {
+        if !self.cuts.contains(&(from, to)) {
+            self.in_flight.push_back((self.now + DELAY, to, input));
+        }
+    }
+
+    fn carry_out(&mut self, from: usize, effect: Effect) {
+        match effect {
+            Effect::Frame(route, frame) => {
+                self.dial(from, route);
+                if let Some(&(to, route)) = self.lines.get(&(from, route)) {
+                    self.post(from, to, Input::Frame(route, frame));
+                }
+            }
+            Effect::HangUp(route) => {
+                if let Some((to, route)) = self.lines.remove(&(from, route))
+                    && self.lines.remove(&(to, route)).is_some()
+                {
+                    self.post(from, to, Input::Closed(route));
+                }
+            }
+            // An offer names its socket, and the answer to it joins the two.
+            Effect::Connect { link, offer: true } => {
+                let step = Negotiation::Offer(format!("{from} {}", link.0));
+                self.post(from, from, Input::Negotiate(link, step));
+            }
+            Effect::Negotiate(link, Negotiation::Offer(offer)) if !self.udp_blocked => {
+                let (to, theirs) = offer.split_once(' ').unwrap();
+                let (to, theirs) = (to.parse().unwrap(), LinkId(theirs.parse().unwrap()));
+                self.sockets.insert((from, link), (to, theirs));
+                self.sockets.insert((to, theirs), (from, link));
+                self.post(from, to, Input::Connected(theirs));
+                self.post(to, from, Input::Connected(link));
+            }
+            Effect::Packet(link, _, packet) => {
+                if let Some(&(to, link)) = self.sockets.get(&(from, link)) {
+                    self.post(from, to, Input::Packet(link, packet));
+                }
+            }
+            Effect::Disconnect(link) => drop(self.sockets.remove(&(from, link))),
+            Effect::Up(peer, link, path) => {
+                let earlier = self.programs[from].links.insert(peer, (link, path));
+                assert_eq!(earlier, None, "two Ups running");
+            }
+            Effect::Tell(event) => self.programs[from].note(event),
+            Effect::Trust(_) | Effect::Connect { .. } | Effect::Negotiate(..) => {}
+        }
+    }
+
+    fn dial(&mut self, from: usize, route: Route) {
+        if let Route::Address(address) = route
+            && let to = usize::from(address.port())
+            && !self.lines.contains_key(&(from, route))
+            && !self.firewalled.contains(&to)
+        {
+            self.calls_made += 1;
+            let caller = Route::Caller(self.calls_made);
+            self.lines.insert((from, route), (to, caller));
+            self.lines.insert((to, caller), (from, route));
+        }
+    }
+}
+
+impl Program {
+    fn note(&mut self, event: Event) {
+        match event {
+            Event::Down(peer) => {
+                assert!(self.links.remove(&peer).is_some(), "a Down without an Up");
+                self.downs += 1;
+            }
+            Event::Received { from, bytes, .. } => {
+                assert!(self.links.contains_key(&from), "a message without a link");
+                self.inbox.push(bytes);
+            }
+            Event::Contacts(contacts) => self.contacts = contacts,
+            Event::RoundTrip(_, trip) => self.round_trip = trip,
+            Event::Failed(error) => self.failure = Some(error),
+            Event::Entered { .. } | Event::Up(_) | Event::Warning(_) => {
+                panic!("only the driver says {event:?}")
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The protocol on a simulated network, in simulated time.
+
+mod guards;
+mod lan;
+mod mishaps;
