@@ -1,0 +1,51 @@
+#!/usr/bin/env python3
+"""Cuts the embedded fonts from their originals. Run it when the glyph test asks for it.
+
+Needs `pip install fonttools`, and Debian's fonts-lato, fonts-vollkorn and fonts-noto-cjk.
+"""
+
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+HERE = Path(__file__).parent
+SYSTEM = Path("/usr/share/fonts")
+SIMPLIFIED_CHINESE = 2  # its place in the Noto collection
+
+
+def span(first, last):
+    return {chr(code) for code in range(first, last + 1)}
+
+
+def common_hanzi():
+    """The 3,755 characters of the first level of GB 2312."""
+    codes = (bytes([row, cell]) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF))
+    return set("".join(code.decode("gb2312", "ignore") for code in codes))
+
+
+def our_text():
+    return set("".join(file.read_text("utf-8") for file in HERE.parent.glob("text/*/*.ftl")))
+
+
+def cut(source, file, family, characters, index=-1):
+    font = TTFont(SYSTEM / source, fontNumber=index, recalcTimestamp=False)
+    subsetter = subset.Subsetter(subset.Options(hinting=False, layout_features=["kern", "mark"]))
+    subsetter.populate(text="".join(characters))
+    subsetter.subset(font)
+    # The licence keeps an original's name for the original.
+    for record in font["name"].names:
+        if record.nameID in (1, 3, 4, 6):
+            record.string = family.replace(" ", "") if record.nameID == 6 else family
+    font.save(HERE / file)
+
+
+alphabets = span(0x20, 0x24F) | span(0x300, 0x4FF) | span(0x1E00, 0x1EFF) | span(0x2010, 0x2027)
+western = alphabets | set("−←↑→↓") | our_text()
+chinese = common_hanzi() | span(0x3000, 0x30FF) | span(0xFF01, 0xFF5E) | our_text()
+chinese |= set("幺萬發東風條筒餅槓杠碰吃和胡梅兰竹菊●○★✓")
+
+cut("truetype/lato/Lato-Medium.ttf", "text.ttf", "Parlor Text", western)
+cut("truetype/lato/Lato-Bold.ttf", "strong.ttf", "Parlor Strong", western)
+cut("truetype/vollkorn/Vollkorn-SemiBold.ttf", "display.ttf", "Parlor Display", western)
+cut("opentype/noto/NotoSansCJK-Regular.ttc", "chinese.otf", "Parlor Chinese", chinese, SIMPLIFIED_CHINESE)

@@ -1,0 +1,69 @@
+//! What a game's folder gives the rest of the window.
+
+use std::path::Path;
+use std::time::Duration;
+
+use parlor_rules::Rules;
+
+use crate::prelude::*;
+
+pub(crate) type OptionsOf<G> = <<G as GameScreen>::Rules as Rules>::Options;
+pub(crate) type ActionOf<G> = <<G as GameScreen>::Rules as Rules>::Action;
+pub(crate) type ViewOf<G> = <<G as GameScreen>::Rules as Rules>::View;
+pub(crate) type RefusalOf<G> = <<G as GameScreen>::Rules as Rules>::Refusal;
+
+/// One game's table, and its words and pictures on the other screens.
+pub(crate) trait GameScreen: Sized + Send + Sync + 'static {
+    type Rules: Rules<Options: Sync, Action: Sync, View: Sync>;
+
+    /// The state in which its table is up.
+    const SCREEN: Screen = Screen::Table(<Self::Rules as Rules>::EDITIONS[0].game);
+    /// How long a replay at normal speed rests on a scene once it is shown.
+    const REPLAY_REST: Duration = Duration::from_millis(700);
+    /// The file extensions of other programs' records that [`Self::import`] reads.
+    const IMPORTS: &[&str] = &[];
+
+    /// Adds the systems of its table.
+    fn plugin(app: &mut App);
+
+    /// Draws the rows of the lobby's form, in a column at least 400 wide.
+    fn edit_options(ui: &mut Ui, options: &mut OptionsOf<Self>);
+
+    /// The options in a few words, for lists of games.
+    fn describe(options: &OptionsOf<Self>) -> String;
+
+    /// Why the rules refuse a move or some options.
+    fn refusal(refusal: &RefusalOf<Self>) -> String;
+
+    /// What the lobby calls a seat, if the game has a word for it, such as a colour or a team.
+    fn seat_title(_options: &OptionsOf<Self>, _seat: Seat) -> Option<String> {
+        None
+    }
+
+    /// The options for playing alone, if the game has such a mode.
+    fn practice() -> Option<OptionsOf<Self>> {
+        None
+    }
+
+    /// The moves that the menu offers `seat`, such as resigning, with their labels.
+    fn menu_moves(_view: &ViewOf<Self>, _seat: Seat) -> Vec<(String, ActionOf<Self>)> {
+        Vec::new()
+    }
+
+    /// Draws how the game ended, under the winner's name, in a column 360 wide.
+    fn result(ui: &mut Ui, view: &ViewOf<Self>, party: &Party);
+
+    /// Reads a record with one of the [`Self::IMPORTS`], or says what is wrong with it.
+    fn import(_file: &Path) -> Result<Imported<Self>, String> {
+        unreachable!("the game lists no extension to import")
+    }
+}
+
+/// A game from another program's record.
+pub(crate) struct Imported<G: GameScreen> {
+    pub(crate) options: OptionsOf<G>,
+    /// One for each seat.
+    pub(crate) names: Vec<String>,
+    /// One for the start, and one after each move.
+    pub(crate) views: Vec<ViewOf<G>>,
+}

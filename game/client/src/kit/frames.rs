@@ -1,0 +1,61 @@
+//! Draws a frame only when something has happened or is moving, and keeps time accordingly.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
+use bevy::winit::{
+    EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
+};
+
+use super::stage::Stage;
+
+/// How often a frame is drawn when nothing asks for one.
+const IDLE: Duration = Duration::from_secs(1);
+/// The most that [`Time`] advances in the first frame after a rest.
+const FIRST_STEP: Duration = Duration::from_millis(20);
+/// The most that it advances in a slow frame of an animation.
+const LONGEST_STEP: Duration = Duration::from_millis(500);
+
+pub(super) fn plugin(app: &mut App) {
+    let mode = UpdateMode::reactive_low_power(IDLE);
+    let proxy = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
+    app.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    })
+    .insert_resource(Waker(proxy))
+    .add_systems(First, read_clock.before(TimeSystems))
+    .add_systems(Update, draw_once_loaded)
+    .add_systems(Last, limit_next_step);
+}
+
+/// Has a frame drawn, from any thread.
+#[derive(Resource, Clone)]
+pub(crate) struct Waker(EventLoopProxy<WinitUserEvent>);
+
+impl Waker {
+    pub(crate) fn wake(&self) {
+        // It fails only once the window has closed.
+        let _ = self.0.send_event(WinitUserEvent::WakeUp);
+    }
+}
+
+/// Bevy would take the time from the end of the last frame, and so count a rest one frame late.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
+}
+
+/// Shaders load in the background, and what needs one is left out of the frames before.
+fn draw_once_loaded(mut shaders: MessageReader<AssetEvent<Shader>>, stage: Res<Stage>) {
+    if shaders.read().count() > 0 {
+        stage.animate();
+    }
+}
+
+/// Keeps a rest out of [`Time`], so that an animation starts from its beginning.
+fn limit_next_step(stage: Res<Stage>, mut time: ResMut<Time<Virtual>>) {
+    let moving = stage.ctx().has_requested_repaint();
+    time.set_max_delta(if moving { LONGEST_STEP } else { FIRST_STEP });
+}

@@ -1,0 +1,56 @@
+//! Reports where each control and piece is, so that tests need no pixel coordinates.
+//!
+//! With `RUST_LOG=parlor::probe=trace`, each frame that differs from the last logs one line of JSON:
+//! every name on the screen, with its left, top, right and bottom in pixels.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Id};
+
+use super::stage::Stage;
+
+const TARGET: &str = "parlor::probe";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, report.run_if(is_wanted));
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Marks(BTreeMap<String, [i32; 4]>);
+
+fn is_wanted() -> bool {
+    tracing::enabled!(target: TARGET, tracing::Level::TRACE)
+}
+
+/// Says that something of this name is on the screen.
+pub(crate) fn mark(ctx: &egui::Context, name: impl Display, rect: egui::Rect) {
+    if is_wanted() {
+        let rect = rect * ctx.pixels_per_point();
+        let edges = [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|x| x.round() as i32);
+        ctx.data_mut(|data| {
+            data.get_temp_mut_or_default::<Marks>(Id::NULL)
+                .0
+                .insert(name.to_string(), edges);
+        });
+    }
+}
+
+/// Marks a widget, unless it is disabled, hidden or scrolled out of sight.
+pub(crate) fn mark_widget(ui: &egui::Ui, name: impl Display, rect: egui::Rect) {
+    if ui.is_enabled() && ui.is_visible() && ui.clip_rect().contains(rect.center()) {
+        mark(ui.ctx(), name, rect);
+    }
+}
+
+fn report(stage: Res<Stage>, mut last: Local<Marks>) {
+    let marks = stage
+        .ctx()
+        .data_mut(|data| data.remove_temp::<Marks>(Id::NULL));
+    let marks = marks.unwrap_or_default();
+    if marks != *last {
+        tracing::trace!(target: TARGET, "{}", serde_json::json!(marks.0));
+        *last = marks;
+    }
+}

@@ -1,0 +1,102 @@
+//! Controls that set a value.
+
+use bevy_egui::egui::{
+    self, Align, Color32, Layout, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
+};
+
+use crate::kit::{probe, theme};
+
+const HEIGHT: f32 = 36.0;
+
+/// A row of a form: a label on the left and one control on the right.
+pub(crate) fn field<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), HEIGHT);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let result = ui.push_id(label, control).inner;
+        let (rest, _) =
+            ui.allocate_exact_size(vec2(ui.available_width().max(0.0), HEIGHT), Sense::hover());
+        super::paint_line(ui, rest, label, theme::text(16.0), theme::IVORY);
+        result
+    });
+    row.inner
+}
+
+/// One of a few `choices`, side by side. Says whether `value` changed.
+pub(crate) fn segmented<T: PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) -> bool {
+    let lay_out = |label| {
+        ui.painter()
+            .layout_no_wrap(label, theme::strong(15.0), Color32::PLACEHOLDER)
+    };
+    let choices: Vec<_> = choices
+        .into_iter()
+        .map(|(choice, label)| (choice, lay_out(label)))
+        .collect();
+    let width = |label: &egui::Galley| (label.size().x + 24.0).max(HEIGHT + 4.0);
+    let total = choices.iter().map(|(_, label)| width(label)).sum();
+    let (trough, whole) = ui.allocate_exact_size(vec2(total, HEIGHT), Sense::hover());
+    let edge = Stroke::new(1.0, theme::RAISED);
+    ui.painter().rect(
+        trough,
+        theme::RADIUS,
+        theme::SUNKEN,
+        edge,
+        StrokeKind::Inside,
+    );
+
+    let (mut corner, mut picked) = (trough.min, None);
+    for (index, (choice, label)) in choices.into_iter().enumerate() {
+        let rect = Rect::from_min_size(corner, vec2(width(&label), HEIGHT));
+        corner = rect.right_top();
+        let response = ui.interact(rect, whole.id.with(index), Sense::click());
+        let (face, ink) = match (choice == *value, response.hovered()) {
+            (true, _) => (theme::IVORY.lerp_to_gamma(theme::BRASS, 0.35), theme::INK),
+            (false, true) => (theme::RAISED, theme::IVORY),
+            (false, false) => (Color32::TRANSPARENT, theme::MUTED),
+        };
+        ui.painter()
+            .rect_filled(rect.shrink(3.0), theme::RADIUS - 2, face);
+        ui.painter()
+            .galley(rect.center() - label.size() / 2.0, label.clone(), ink);
+        if super::finish_control(ui, response, label.text()).clicked() && choice != *value {
+            picked = Some(choice);
+        }
+    }
+    picked.map(|choice| *value = choice).is_some()
+}
+
+/// A row of a form with a switch. Says whether `on` changed.
+pub(crate) fn toggle(ui: &mut Ui, label: &str, on: &mut bool) -> bool {
+    field(ui, label, |ui| {
+        let (rect, response) = ui.allocate_exact_size(vec2(52.0, HEIGHT), Sense::click());
+        *on ^= response.clicked();
+        let along = ui.ctx().animate_bool_responsive(response.id, *on);
+        let track = rect.shrink2(vec2(0.0, 4.0));
+        let fill = theme::SUNKEN.lerp_to_gamma(theme::BRASS, along);
+        ui.painter().rect(
+            track,
+            14,
+            fill,
+            Stroke::new(1.0, theme::EDGE),
+            StrokeKind::Inside,
+        );
+        let knob = track.left_center() + vec2(14.0 + along * (track.width() - 28.0), 0.0);
+        ui.painter()
+            .circle_filled(knob, 10.0, theme::MUTED.lerp_to_gamma(theme::INK, along));
+        super::finish_control(ui, response, label).clicked()
+    })
+}
+
+/// One line to type in. Tests know it by its `hint`.
+pub(crate) fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    let edit = egui::TextEdit::singleline(text)
+        .hint_text(hint)
+        .vertical_align(Align::Center);
+    let edit = edit.margin(vec2(12.0, 4.0)).char_limit(2000);
+    let response = ui.add_sized(vec2(width, theme::CONTROL), edit);
+    probe::mark_widget(ui, hint, response.rect);
+    response
+}

@@ -1,0 +1,61 @@
+//! The controls and panels of the theme. Each reports itself to tests under the words that it shows.
+
+mod button;
+mod choice;
+mod panel;
+mod plate;
+
+use bevy_egui::egui::{self, Color32, FontId, Rect, Response, RichText, Stroke, StrokeKind, Ui};
+
+pub(crate) use self::button::Button;
+pub(crate) use self::choice::{field, segmented, text_field, toggle};
+pub(crate) use self::panel::{Tone, banner, card, dialog, glass};
+pub(crate) use self::plate::{avatar, name_plate};
+use crate::kit::{probe, theme};
+
+/// The title of a screen or a dialog.
+pub(crate) fn heading(ui: &mut Ui, text: &str) -> Response {
+    words(ui, text, theme::display(28.0), theme::IVORY)
+}
+
+/// The title of a part of one.
+pub(crate) fn subheading(ui: &mut Ui, text: &str) -> Response {
+    words(ui, text, theme::display(20.0), theme::BRASS)
+}
+
+/// Running text.
+pub(crate) fn label(ui: &mut Ui, text: &str) -> Response {
+    words(ui, text, theme::text(17.0), theme::IVORY)
+}
+
+/// Text that matters less.
+pub(crate) fn caption(ui: &mut Ui, text: &str) -> Response {
+    words(ui, text, theme::text(15.0), theme::MUTED)
+}
+
+/// Text in any font and colour.
+pub(crate) fn words(ui: &mut Ui, text: &str, font: FontId, color: Color32) -> Response {
+    let response = ui.label(RichText::new(text).font(font).color(color));
+    probe::mark_widget(ui, text, response.rect);
+    response
+}
+
+/// Gives a control that was painted by hand its cursor, its focus ring and its name.
+pub(crate) fn finish_control(ui: &Ui, response: Response, name: &str) -> Response {
+    if response.has_focus() {
+        let ring = Stroke::new(2.0, theme::IVORY);
+        ui.painter()
+            .rect_stroke(response.rect, theme::RADIUS, ring, StrokeKind::Inside);
+    }
+    probe::mark_widget(ui, name, response.rect);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+/// Paints one line from the left of `rect`, cut short with an ellipsis if it is too long.
+pub(crate) fn paint_line(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    let place = rect.left_center() - egui::vec2(0.0, galley.size().y / 2.0);
+    ui.painter().galley(place, galley, color);
+}

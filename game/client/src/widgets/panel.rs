@@ -1,0 +1,105 @@
+//! What controls and words are laid on.
+
+use bevy_egui::egui::{
+    self, Color32, Frame, Id, Margin, Response, Sense, Stroke, StrokeKind, Ui, vec2,
+};
+
+use crate::kit::{icon, probe, theme};
+
+/// A solid panel of a screen.
+pub(crate) fn card() -> Frame {
+    let frame = Frame::new()
+        .fill(theme::WALNUT)
+        .stroke(Stroke::new(1.0, theme::EDGE));
+    frame
+        .corner_radius(14)
+        .inner_margin(18)
+        .shadow(theme::SHADOW)
+}
+
+/// A small panel over a table, which shows through a little.
+pub(crate) fn glass() -> Frame {
+    card()
+        .fill(theme::WALNUT.gamma_multiply(0.92))
+        .corner_radius(12)
+        .inner_margin(Margin::same(10))
+}
+
+/// A card in the middle of the window that blocks all behind it, and scrolls if it must.
+///
+/// The answer's `should_close` says whether the player pressed Escape or clicked beside it.
+pub(crate) fn dialog<R>(
+    ctx: &egui::Context,
+    name: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> egui::ModalResponse<R> {
+    let id = Id::new(name);
+    let room = ctx.content_rect().size() - egui::Vec2::splat(2.0 * (theme::MARGIN + 22.0));
+    let before = ctx.memory(|memory| memory.area_rect(id));
+    let modal = egui::Modal::new(id).frame(card().inner_margin(22));
+    let shown = modal
+        .backdrop_color(Color32::from_black_alpha(130))
+        .show(ctx, |ui| {
+            ui.set_width(width.min(room.x));
+            ui.set_max_height(room.y);
+            egui::ScrollArea::vertical()
+                .max_height(room.y)
+                .show(ui, contents)
+                .inner
+        });
+    // It is centred by the size that it had in the frame before.
+    if before != ctx.memory(|memory| memory.area_rect(id)) {
+        ctx.request_repaint();
+    }
+    shown
+}
+
+/// What kind of news a banner brings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tone {
+    Plain,
+    /// The player is asked to act.
+    Prompt,
+    Good,
+    Bad,
+}
+
+/// A line that says what is going on, such as whose turn it is or why a shot was a foul.
+pub(crate) fn banner(ui: &mut Ui, tone: Tone, text: &str) -> Response {
+    let (edge, ink, icon) = match tone {
+        Tone::Plain => (theme::EDGE, theme::IVORY, None),
+        Tone::Prompt => (theme::BRASS, theme::BRASS, None),
+        Tone::Good => (theme::GOOD, theme::IVORY, Some(icon::CHECK)),
+        Tone::Bad => (theme::BAD, theme::IVORY, Some(icon::WARNING)),
+    };
+    let indent = if icon.is_some() { 44.0 } else { 18.0 };
+    let widest = (ui.ctx().content_rect().width() - 100.0).min(520.0);
+    let galley = ui
+        .painter()
+        .layout(text.to_owned(), theme::strong(16.0), ink, widest);
+    let (rect, response) =
+        ui.allocate_exact_size(galley.size() + vec2(indent + 18.0, 20.0), Sense::hover());
+
+    let painter = ui.painter();
+    painter.add(theme::SHADOW.as_shape(rect, 20));
+    painter.rect(
+        rect,
+        20,
+        glass().fill,
+        Stroke::new(1.0, edge),
+        StrokeKind::Inside,
+    );
+    if let Some(icon) = icon {
+        icon::paint(
+            painter,
+            rect.left_center() + vec2(25.0, 0.0),
+            icon,
+            16.0,
+            edge,
+        );
+    }
+    painter.galley(rect.min + vec2(indent, 10.0), galley, ink);
+    probe::mark_widget(ui, text, rect);
+    response
+}

@@ -1,0 +1,81 @@
+//! Opens the window, or says why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+
+/// Why the window did not open, or closed by itself.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no desktop to open a window on.
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    /// There is a desktop, but nothing to draw with.
+    #[error("the window cannot be drawn: {0}")]
+    Graphics(String),
+}
+
+/// An app with Bevy's own plugins and a window.
+pub(crate) fn open() -> Result<App, Error> {
+    let window = Window {
+        title: "Parlor".to_owned(),
+        name: Some("parlor".to_owned()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 390.0,
+            min_height: 390.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
+        // Frames are drawn only on demand, so each must be whole.
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<LogPlugin>();
+
+    let mut app = App::new();
+    // Bevy's only way to report a missing display or graphics driver is to panic.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
+    panic::set_hook(hook);
+
+    match outcome {
+        Ok(()) => Ok(app),
+        Err(_)
+            if !app
+                .world()
+                .contains_resource::<bevy::winit::EventLoopProxyWrapper>() =>
+        {
+            Err(Error::NoDisplay)
+        }
+        Err(cause) => {
+            let cause = cause
+                .downcast_ref::<String>()
+                .map_or("no graphics driver", String::as_str);
+            Err(Error::Graphics(cause.replace('\n', " ")))
+        }
+    }
+}
+
+/// Runs until the window is closed.
+pub(crate) fn run(mut app: App) -> Result<(), Error> {
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Error::Graphics("the graphics driver failed".to_owned())),
+    }
+}
