@@ -1,46 +1,145 @@
 //! The `parlor` command.
 
+mod arguments;
+mod demo;
 mod gomoku;
+mod headless;
 mod input;
 mod mahjong;
 mod pool;
+mod report;
+mod tables;
+mod verify;
+mod window;
 
+use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::Parser;
+use parlor_player::{Command as Ask, Event, Game, Profile, Request};
+use tracing_subscriber::EnvFilter;
 
-/// Pool, mahjong and gomoku among friends, with no server and no account.
-#[derive(Parser)]
-#[command(version)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Pool tools
-    #[command(subcommand)]
-    Pool(pool::Command),
-    /// Mahjong tools
-    #[command(subcommand)]
-    Mahjong(mahjong::Command),
-    /// Gomoku tools
-    #[command(subcommand)]
-    Gomoku(gomoku::Command),
-}
+use crate::arguments::{Arguments, Command, Identity, Peer, misused};
+use crate::report::Reporter;
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
-        Command::Pool(command) => command.run(),
-        Command::Mahjong(command) => command.run(),
-        Command::Gomoku(command) => command.run(),
-    };
-    match result {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "off,parlor=warn".into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .init();
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has all that they want.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("parlor: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run() -> Result<()> {
+    let Arguments { command, identity } = Arguments::parse();
+    let Some(command) = command else {
+        let (profile, opening) = sit_down(identity, [])?;
+        return window::run(profile, opening, |_| {});
+    };
+    match command {
+        Command::Play {
+            choice,
+            bot,
+            hot_seat,
+            identity,
+        } => {
+            if hot_seat && choice.game == Game::Mahjong {
+                misused("mahjong cannot be played on one screen, since hands are hidden");
+            }
+            let local = Ask::Local {
+                options: choice.options(None),
+                bots: (!hot_seat).then_some(bot),
+            };
+            let (profile, opening) = sit_down(identity, [local, Ask::Lobby(Request::Ready(true))])?;
+            window::run(profile, opening, |_| {})
+        }
+        Command::Host {
+            choice,
+            peers,
+            peer,
+        } => go_to_table(
+            Ask::Host {
+                options: choice.options(peers),
+                peers,
+                network: peer.network(),
+            },
+            peer,
+        ),
+        Command::Join {
+            destination,
+            watch,
+            peer,
+        } => {
+            let destination = destination.join(" ").parse()?;
+            go_to_table(
+                Ask::Join {
+                    destination,
+                    watch,
+                    network: peer.network(),
+                },
+                peer,
+            )
+        }
+        Command::Resume { hint, peer } => {
+            let hint = hint.map(|hint| hint.parse()).transpose()?;
+            go_to_table(
+                Ask::Resume {
+                    game: None,
+                    hint,
+                    network: peer.network(),
+                },
+                peer,
+            )
+        }
+        Command::Tables { json } => tables::run(json),
+        Command::Demo { game } => demo::run(game),
+        Command::Verify { file, json } => verify::run(&file, json),
+        Command::Pool(command) => command.run(),
+        Command::Mahjong(command) => command.run(),
+        Command::Gomoku(command) => command.run(),
+    }
+}
+
+/// Opens the data folder, and lists what to ask of its player first.
+fn sit_down(
+    identity: Identity,
+    asks: impl IntoIterator<Item = Ask>,
+) -> Result<(Profile, Vec<Ask>)> {
+    let profile = Profile::open(identity.data_dir.as_deref())?;
+    Ok((
+        profile,
+        identity
+            .name
+            .map(Ask::Rename)
+            .into_iter()
+            .chain(asks)
+            .collect(),
+    ))
+}
+
+fn go_to_table(way_in: Ask, peer: Peer) -> Result<()> {
+    let mut reporter = Reporter::new(peer.json, !matches!(way_in, Ask::Join { .. }));
+    let observe = move |event: &Event| reporter.report(event);
+    let (profile, opening) = sit_down(peer.identity, [way_in])?;
+    if peer.headless {
+        headless::run(profile, peer.bot, opening, observe)
+    } else {
+        window::run(profile, opening, observe)
     }
 }

@@ -1,0 +1,137 @@
+//! `parlor demo`: real peers on this machine play one game, each with its own key, files and links.
+
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use parlor_player::{AnyGame, Command, Destination, Event, Game, Network, Profile};
+use parlor_rules::{Hash, Level, Rules};
+
+use crate::arguments::Choice;
+use crate::{headless, report};
+
+const NAMES: [&str; 4] = ["Peer A", "Peer B", "Peer C", "Peer D"];
+const COLUMN: usize = 16;
+
+/// What one of the peers, by its number, has to tell.
+type News = (usize, Result<Event>);
+
+pub(crate) fn run(game: Game) -> Result<()> {
+    let options = Choice {
+        game,
+        hands: (game == Game::Mahjong).then_some(1),
+    }
+    .options(None);
+    let peers = AnyGame::seats(&options)?;
+    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let network = Network {
+        listen: Some((Ipv4Addr::LOCALHOST, 0).into()),
+        rendezvous: None,
+    };
+    let (sender, news) = mpsc::channel();
+
+    let host = Command::Host {
+        options,
+        peers: Some(peers),
+        network: network.clone(),
+    };
+    let mut threads = vec![start(folder.path(), 0, host, sender.clone())?];
+    let invite = loop {
+        if let Event::Entered { invite, .. } = news.recv()?.1? {
+            break invite;
+        }
+    };
+    for peer in 1..usize::from(peers) {
+        let destination = Destination::Invite(invite.clone());
+        let join = Command::Join {
+            destination,
+            watch: false,
+            network: network.clone(),
+        };
+        threads.push(start(folder.path(), peer, join, sender.clone())?);
+    }
+    drop(sender);
+
+    eprintln!(
+        "{peers} peers are playing {} over WebRTC. Each hashes the whole game after every turn.",
+        game.name()
+    );
+    show(&NAMES[..usize::from(peers)], &news)?;
+    threads
+        .into_iter()
+        .try_for_each(|peer| peer.join().map_err(|_| anyhow!("a peer panicked")))
+}
+
+fn start(
+    folder: &Path,
+    peer: usize,
+    way_in: Command,
+    news: Sender<News>,
+) -> Result<thread::JoinHandle<()>> {
+    let profile = Profile::open(Some(&folder.join(peer.to_string())))?;
+    let opening = vec![Command::Rename(NAMES[peer].parse()?), way_in];
+    Ok(thread::spawn(move || {
+        let tell = |item| drop(news.send((peer, item)));
+        if let Err(error) = headless::run(profile, Level::Medium, opening, |event| {
+            tell(Ok(event.clone()))
+        }) {
+            tell(Err(error));
+        }
+    }))
+}
+
+fn show(names: &[&str], news: &Receiver<News>) -> Result<()> {
+    let mut out = io::stdout();
+    let heading: String = names
+        .iter()
+        .map(|name| format!("  {name:COLUMN$}"))
+        .collect();
+    writeln!(out, "turn{}", heading.trim_end())?;
+
+    let mut hashes: Vec<Vec<Hash>> = vec![Vec::new(); names.len()];
+    let (mut shown, mut charter, mut winners) = (0, None, Vec::new());
+    for (peer, event) in news {
+        match event.with_context(|| names[peer].to_owned())? {
+            Event::Started {
+                charter: agreed, ..
+            } => charter = Some(agreed),
+            Event::Kept { hash, .. } => hashes[peer].push(hash),
+            Event::Finished { winners: named, .. } => winners = named,
+            _ => {}
+        }
+        while let Some(row) = hashes
+            .iter()
+            .map(|peer| peer.get(shown))
+            .collect::<Option<Vec<_>>>()
+        {
+            shown += 1;
+            let cells: String = row
+                .iter()
+                .map(|hash| format!("  {hash:.COLUMN$}"))
+                .collect();
+            writeln!(out, "{shown:4}{cells}")?;
+            ensure!(
+                row.iter().all(|hash| *hash == row[0]),
+                "the peers disagree on turn {shown}"
+            );
+        }
+    }
+
+    let charter = charter.context("the game never began")?;
+    writeln!(
+        out,
+        "\nThe game is {}. All {shown} turns agree, and the last hashes are:",
+        report::verdict(&charter, &winners)
+    )?;
+    for (name, hashes) in names.iter().zip(&hashes) {
+        writeln!(
+            out,
+            "{name}  {}",
+            hashes.last().context("a peer kept no turn")?
+        )?;
+    }
+    Ok(())
+}

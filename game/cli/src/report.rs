@@ -1,0 +1,188 @@
+//! A table's events, printed for a script or for a person.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::Path;
+
+use parlor_player::{Charter, Event, Name, Options, Scene, View};
+use parlor_rules::Seat;
+use serde::Serialize;
+
+/// One line of `--json`.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Line<'a> {
+    Hosting {
+        invite: String,
+        address: SocketAddr,
+    },
+    Started {
+        seat: Option<Seat>,
+    },
+    Dealt {
+        tiles: String,
+    },
+    Turn {
+        turn: u32,
+        hash: String,
+    },
+    PeerLost {
+        name: &'a Name,
+    },
+    PeerBack {
+        name: &'a Name,
+    },
+    Desync {
+        turn: u32,
+        report: String,
+    },
+    Finished {
+        turn: u32,
+        hash: String,
+        winners: &'a [Seat],
+        recording: String,
+    },
+}
+
+pub(crate) fn path_text(path: &Path) -> String {
+    path.display().to_string()
+}
+
+/// Prints `value` as one flushed line of JSON.
+pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+}
+
+/// Who won, in words.
+pub(crate) fn verdict(charter: &Charter<Options>, winners: &[Seat]) -> String {
+    let names = winners.iter().filter_map(|seat| {
+        let occupant = charter.seats.get(seat.index())?;
+        let whose = if occupant.bot.is_some() { "'s bot" } else { "" };
+        Some(format!("{}{whose} ({seat})", occupant.name))
+    });
+    match &names.collect::<Vec<_>>()[..] {
+        [] => "drawn".to_owned(),
+        names => format!("won by {}", names.join(" and ")),
+    }
+}
+
+pub(crate) struct Reporter {
+    json: bool,
+    /// Whether to print the invite.
+    invites: bool,
+    charter: Option<Charter<Options>>,
+    dealt: Option<String>,
+}
+
+impl Reporter {
+    pub(crate) fn new(json: bool, invites: bool) -> Self {
+        Self {
+            json,
+            invites,
+            charter: None,
+            dealt: None,
+        }
+    }
+
+    pub(crate) fn report(&mut self, event: &Event) {
+        let printed = match self.line(event) {
+            Some(line) if self.json => print_json(&line),
+            Some(line) => self.narrate(&line),
+            None => Ok(()),
+        };
+        // The other players depend on this one, so it plays on even when nobody reads.
+        if let Err(error) = printed {
+            tracing::debug!("cannot print: {error}");
+        }
+    }
+
+    fn line<'a>(&mut self, event: &'a Event) -> Option<Line<'a>> {
+        Some(match event {
+            Event::Entered { invite, address } if self.invites => Line::Hosting {
+                invite: invite.to_string(),
+                address: *address,
+            },
+            Event::Started { charter, seat } => {
+                self.charter = Some(charter.clone());
+                Line::Started { seat: *seat }
+            }
+            Event::Scene(Scene {
+                view: View::Mahjong(view),
+                ..
+            }) => {
+                let tiles = view
+                    .dealt_tiles()
+                    .filter(|tiles| self.dealt.as_ref() != Some(tiles))?;
+                Line::Dealt {
+                    tiles: self.dealt.insert(tiles).clone(),
+                }
+            }
+            Event::Kept { turn, hash } => Line::Turn {
+                turn: *turn,
+                hash: hash.to_string(),
+            },
+            Event::PeerLost(name) => Line::PeerLost { name },
+            Event::PeerBack(name) => Line::PeerBack { name },
+            Event::Desync { turn, report } => Line::Desync {
+                turn: *turn,
+                report: path_text(report),
+            },
+            Event::Finished {
+                turn,
+                hash,
+                winners,
+                recording,
+            } => Line::Finished {
+                turn: *turn,
+                hash: hash.to_string(),
+                winners,
+                recording: path_text(recording),
+            },
+            Event::Notice { who, what } => {
+                eprintln!("{who} {what}.");
+                return None;
+            }
+            Event::Warning(warning) => {
+                eprintln!("parlor: warning: {warning}");
+                return None;
+            }
+            _ => return None,
+        })
+    }
+
+    /// The invite and the result go to standard output, and progress to standard error.
+    fn narrate(&self, line: &Line) -> io::Result<()> {
+        let (mut out, mut err) = (io::stdout(), io::stderr());
+        match line {
+            Line::Hosting { invite, address } => writeln!(
+                out,
+                "Friends can join at {address}, or with the invite\n{invite}"
+            ),
+            Line::Started { seat: Some(seat) } => writeln!(err, "Playing in {seat}."),
+            Line::Started { seat: None } => writeln!(err, "Watching."),
+            Line::Dealt { .. } | Line::Turn { .. } => Ok(()),
+            Line::PeerLost { name } => writeln!(err, "Waiting for {name}, who cannot be reached."),
+            Line::PeerBack { name } => writeln!(err, "{name} is back."),
+            Line::Desync { turn, report } => writeln!(
+                err,
+                "Play has stopped: the peers disagree on turn {turn}. See {report}"
+            ),
+            Line::Finished {
+                turn,
+                hash,
+                winners,
+                recording,
+            } => {
+                let verdict = self
+                    .charter
+                    .as_ref()
+                    .map(|charter| verdict(charter, winners))
+                    .unwrap_or_default();
+                writeln!(
+                    out,
+                    "The game is {verdict} after {turn} turns.\nHash: {hash}\nRecording: {recording}"
+                )
+            }
+        }
+    }
+}

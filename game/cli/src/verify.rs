@@ -1,0 +1,51 @@
+//! `parlor verify`: is this recording a game that was really played so?
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use parlor_player::{MAX_RECORDING_MB, Recording};
+
+use crate::input;
+use crate::report::{Line, path_text, print_json, verdict};
+
+pub(crate) fn run(file: &Path, json: bool) -> Result<()> {
+    let bytes = input::bytes(file, MAX_RECORDING_MB)?;
+    let verified =
+        Recording::read(&bytes).and_then(|recording| recording.verify().map(|()| recording));
+    let recording = verified.with_context(|| format!("{file:?} does not verify"))?;
+    if recording.sound_bytes() < bytes.len() {
+        eprintln!("parlor: warning: the journal's last record is torn, and was left out");
+    }
+
+    let charter = recording.charter();
+    let (turn, hash) = (1..)
+        .zip(recording.hashes())
+        .last()
+        .unwrap_or((0, charter.id()));
+    if !json {
+        let result = recording
+            .winners()
+            .map_or("unfinished".to_owned(), |winners| verdict(charter, winners));
+        let game = charter.options.game().name();
+        return Ok(writeln!(
+            io::stdout(),
+            "Verified {turn} turns of {game}, {result}.\nHash: {hash}"
+        )?);
+    }
+    for (turn, hash) in (1..).zip(recording.hashes()) {
+        print_json(&Line::Turn {
+            turn,
+            hash: hash.to_string(),
+        })?;
+    }
+    if let Some(winners) = recording.winners() {
+        print_json(&Line::Finished {
+            turn,
+            hash: hash.to_string(),
+            winners,
+            recording: path_text(file),
+        })?;
+    }
+    Ok(())
+}
