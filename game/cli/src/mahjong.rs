@@ -1,10 +1,277 @@
-//! `parlor mahjong`.
+//! `parlor mahjong`: scoring and shanten, for a typed hand or a file of them.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use parlor_mahjong::{
+    Hand, HandError, Meld, MeldKind, Minimum, Score, Tile, TileKind, TypedHand, Win, Wind,
+    parse_tiles, write_tiles,
+};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::input;
+
+const NOTATION: &str = "\
+Tiles are digits and a suit: m characters, p dots, s bamboo, 1z-7z for 东南西北白发中, 1f-8f flowers.
+Unicode tiles and Chinese names work too. [123m] is a meld and (1111m) a concealed kong.
+The winning tile follows +, or else is the last. Quote a hand that has brackets:
+
+  parlor mahjong score '[123m](7777p) 345p 6788s + 5s' --self-drawn --seat south
+  parlor mahjong shanten 4577m 3578p 11s 西北白";
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Score a winning hand under Chinese Official rules
+    #[command(after_help = NOTATION)]
+    Score {
+        #[command(flatten)]
+        hands: Hands,
+        #[command(flatten)]
+        how: HowWon,
+    },
+    /// Say how far a hand is from waiting, and which tiles help
+    #[command(after_help = NOTATION)]
+    Shanten(Hands),
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub(crate) struct Hands {
+    /// The tiles
+    hand: Vec<String>,
+    /// Answer each line of a JSON Lines file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+}
+
+/// The flags of a typed hand, which are also the fields of a batch line.
+#[derive(clap::Args, Default, Deserialize)]
+#[group(conflicts_with = "batch")]
+#[serde(default)]
+pub(crate) struct HowWon {
+    /// The winner drew the winning tile
+    #[arg(long)]
+    self_drawn: bool,
+    /// The other three copies of the winning tile lie face up
+    #[arg(long)]
+    last_of_kind: bool,
+    /// Won on a kong's replacement if self-drawn, and otherwise by robbing a kong
+    #[arg(long)]
+    kong: bool,
+    /// Won on the wall's last tile, or on the discard after it
+    #[arg(long)]
+    last_tile: bool,
+    /// The winner's wind: E, S, W or N [default: E]
+    #[arg(long, value_name = "WIND")]
+    seat: Option<TypedWind>,
+    /// The prevalent wind [default: E]
+    #[arg(long, value_name = "WIND")]
+    round: Option<TypedWind>,
+    /// How many flowers the winner has, unless they are typed in the hand
+    #[arg(long, value_name = "N")]
+    flowers: Option<u8>,
+}
+
+impl HowWon {
+    fn applied_to(&self, hand: &Hand, plain: Win) -> Result<Win> {
+        let (typed, flowers) = (plain.flowers, self.flowers.unwrap_or(plain.flowers));
+        ensure!(
+            typed == 0 || typed == flowers,
+            "--flowers says {flowers}, but the hand shows {typed}"
+        );
+        let win = Win {
+            tile: plain.tile,
+            self_drawn: self.self_drawn,
+            last_of_kind: self.last_of_kind,
+            kong: self.kong,
+            last_tile: self.last_tile,
+            seat: self.seat.map_or(plain.seat, |wind| wind.0),
+            round: self.round.map_or(plain.round, |wind| wind.0),
+            flowers,
+        };
+        hand.check(&win)?;
+        Ok(win)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct TypedWind(Wind);
+
+impl std::str::FromStr for TypedWind {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Self(match text.trim().to_lowercase().as_str() {
+            "e" | "east" => Wind::East,
+            "s" | "south" => Wind::South,
+            "w" | "west" => Wind::West,
+            "n" | "north" => Wind::North,
+            name => match one_tile(name).map(Tile::kind) {
+                Ok(TileKind::Wind(wind)) => wind,
+                _ => bail!("{text:?} is not a wind: write E, S, W or N"),
+            },
+        }))
+    }
+}
+
+impl TryFrom<String> for TypedWind {
+    type Error = anyhow::Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+fn one_tile(text: &str) -> Result<Tile, HandError> {
+    match parse_tiles(text)?[..] {
+        [tile] => Ok(tile),
+        _ => Err(HandError::WinningTile),
+    }
+}
 
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        match self {}
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Score { hands, how } => match &hands.batch {
+                Some(file) => input::answer_lines(file, score_line),
+                None => print_score(&hands.hand.join(" ").parse()?, &how),
+            },
+            Self::Shanten(hands) => match &hands.batch {
+                Some(file) => input::answer_lines(file, shanten_line),
+                None => print_shanten(&hands.hand.join(" ").parse()?),
+            },
+        }
     }
+}
+
+fn print_score(typed: &TypedHand, how: &HowWon) -> Result<()> {
+    let (hand, win) = typed.won()?;
+    let win = how.applied_to(&hand, win)?;
+    let score = hand.score(&win).with_context(|| {
+        let (tile, distance) = (win.tile, describe_distance(&hand));
+        format!("{hand} + {tile} is not a complete hand; without {tile} it has {distance}")
+    })?;
+    let mut output = io::stdout().lock();
+    writeln!(output, "{hand} + {}", win.tile)?;
+    for &(fan, times) in score.fan() {
+        let (points, chinese) = (fan.points() * u16::from(times), fan.chinese());
+        match times {
+            1 => writeln!(output, "{points:4}  {fan} {chinese}")?,
+            _ => writeln!(output, "{points:4}  {fan} {chinese} ×{times}")?,
+        }
+    }
+    writeln!(output, "{:4}  points in all", score.points())?;
+    let (points, needed) = (score.points_without_flowers(), Minimum::Eight.points());
+    if points < needed {
+        writeln!(
+            output,
+            "Complete, but {points} of the {needed} points needed to win; flowers do not count."
+        )?;
+    }
+    Ok(())
+}
+
+fn print_shanten(typed: &TypedHand) -> Result<()> {
+    let mut output = io::stdout().lock();
+    if typed.tile_count() != 14 {
+        writeln!(output, "{}", describe_distance(&typed.waiting()?))?;
+        return Ok(());
+    }
+    let (hand, win) = typed.won()?;
+    if hand.score(&win).is_some() {
+        writeln!(output, "shanten -1 (complete)")?;
+        return Ok(());
+    }
+    let mut choices = hand.exchanges(win.tile)?;
+    let least = choices.iter().map(|(_, kept)| kept.shanten()).min();
+    choices.retain(|(_, kept)| Some(kept.shanten()) == least);
+    for (discard, kept) in choices {
+        writeln!(output, "discard {discard}: {}", describe_distance(&kept))?;
+    }
+    Ok(())
+}
+
+fn describe_distance(hand: &Hand) -> String {
+    let useful = write_tiles(hand.useful_tiles());
+    match hand.shanten() {
+        0 => format!("shanten 0, waiting on {useful}"),
+        shanten => format!("shanten {shanten}, useful tiles {useful}"),
+    }
+}
+
+#[derive(Deserialize)]
+struct HandLine {
+    #[serde(default)]
+    id: Value,
+    concealed: String,
+    #[serde(default)]
+    melds: Vec<MeldField>,
+}
+
+#[derive(Deserialize)]
+struct MeldField {
+    kind: MeldKind,
+    tiles: String,
+}
+
+impl HandLine {
+    fn hand(&self) -> Result<Hand, HandError> {
+        let meld = |field: &MeldField| Meld::new(field.kind, &parse_tiles(&field.tiles)?);
+        let melds: Vec<Meld> = self.melds.iter().map(meld).collect::<Result<_, _>>()?;
+        Hand::new(&parse_tiles(&self.concealed)?, &melds)
+    }
+}
+
+#[derive(Deserialize)]
+struct WinLine {
+    #[serde(flatten)]
+    hand: HandLine,
+    win: String,
+    #[serde(flatten)]
+    how: HowWon,
+}
+
+#[derive(Serialize)]
+struct ScoreAnswer {
+    id: Value,
+    #[serde(serialize_with = "fan_by_name")]
+    fan: Option<Score>,
+    points: u16,
+}
+
+fn fan_by_name<S: Serializer>(score: &Option<Score>, serializer: S) -> Result<S::Ok, S::Error> {
+    match score {
+        Some(score) => serializer.collect_map(score.fan().iter().map(|(f, n)| (f.english(), n))),
+        None => serializer.serialize_none(),
+    }
+}
+
+fn score_line(line: WinLine) -> Result<ScoreAnswer> {
+    let hand = line.hand.hand()?;
+    let win = line.how.applied_to(&hand, Win::on(one_tile(&line.win)?))?;
+    let score = hand.score(&win);
+    Ok(ScoreAnswer {
+        id: line.hand.id,
+        points: score.as_ref().map_or(0, Score::points),
+        fan: score,
+    })
+}
+
+#[derive(Serialize)]
+struct ShantenAnswer {
+    id: Value,
+    shanten: u8,
+    useful: String,
+}
+
+fn shanten_line(line: HandLine) -> Result<ShantenAnswer> {
+    let hand = line.hand()?;
+    Ok(ShantenAnswer {
+        id: line.id,
+        shanten: hand.shanten(),
+        useful: write_tiles(hand.useful_tiles()),
+    })
 }

@@ -92,10 +92,8 @@ fan_table! {
         not AllPungs, AllSimples, NoHonors;
     24 FullFlush "Full Flush" "清一色" "[123p][555p]2346799p+8p"
         not NoHonors;
-    24 PureTripleChow "Pure Triple Chow" "一色三同顺" "[456s][456s]45s789m22p+6s"
-        not PureShiftedPungs;
-    24 PureShiftedPungs "Pure Shifted Pungs" "一色三节高" "[333m][444m]55m678p99s+5m"
-        not PureTripleChow;
+    24 PureTripleChow "Pure Triple Chow" "一色三同顺" "[456s][456s]45s789m22p+6s";
+    24 PureShiftedPungs "Pure Shifted Pungs" "一色三节高" "[333m][444m]55m678p99s+5m";
     24 UpperTiles "Upper Tiles" "全大" "[789m][777p]88899s78p+9p"
         not UpperFour, NoHonors;
     24 MiddleTiles "Middle Tiles" "全中" "[456m][444p]55566s45p+6p"

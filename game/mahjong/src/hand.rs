@@ -153,11 +153,10 @@ impl Hand {
         for tile in concealed.iter().copied().chain(melded) {
             all = with_another(all, tile)?;
         }
+        let mut melds = melds.to_vec();
+        melds.sort();
         match concealed.len() + 3 * melds.len() {
-            13 => Ok(Self::unchecked(
-                concealed.iter().copied().collect(),
-                melds.iter().copied(),
-            )),
+            13 => Ok(Self::unchecked(concealed.iter().copied().collect(), melds)),
             found => Err(HandError::WrongCount { found, needed: 13 }),
         }
     }
@@ -177,6 +176,14 @@ impl Hand {
     /// The melds, concealed kongs included.
     pub fn melds(&self) -> impl Iterator<Item = Meld> + Clone {
         self.melds.iter().map_while(|&meld| meld)
+    }
+
+    /// Each tile that could be discarded after drawing `drawn`, with the hand that it leaves.
+    pub fn exchanges(&self, drawn: Tile) -> Result<Vec<(Tile, Self)>, HandError> {
+        self.check(&Win::on(drawn))?;
+        let held = self.concealed.with(drawn);
+        let exchange = |discard| (discard, self.holding(held.without(discard)));
+        Ok(held.kinds().iter().map(exchange).collect())
     }
 
     /// Says whether this hand could have taken a tile in this way at a real table.

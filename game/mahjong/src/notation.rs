@@ -146,6 +146,11 @@ pub struct TypedHand {
 }
 
 impl TypedHand {
+    /// How many tiles were typed, counting a kong as three and no flowers.
+    pub fn tile_count(&self) -> usize {
+        self.loose.len() + 3 * self.melds.len()
+    }
+
     /// The hand of 13 tiles.
     pub fn waiting(&self) -> Result<Hand, HandError> {
         Hand::new(&self.loose, &self.melds)
@@ -153,7 +158,7 @@ impl TypedHand {
 
     /// The hand of 14 tiles, as an ordinary win with the flowers that were typed.
     pub fn won(&self) -> Result<(Hand, Win), HandError> {
-        let found = self.loose.len() + 3 * self.melds.len();
+        let found = self.tile_count();
         let (14, Some((&tile, concealed))) = (found, self.loose.split_last()) else {
             return Err(HandError::WrongCount { found, needed: 14 });
         };

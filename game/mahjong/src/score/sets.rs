@@ -44,7 +44,7 @@ enum Suits {
     AllDifferent,
 }
 
-/// A fan made of so many sets, whose ranks rise by one of these steps.
+/// A fan made of so many sets, whose ranks rise by one of these steps. Earlier ones go first.
 type Relation = (usize, Suits, &'static [u8], Fan);
 
 const CHOWS: [Relation; 12] = [
@@ -70,7 +70,7 @@ const PUNGS: [Relation; 5] = [
     (2, Suits::AllDifferent, &[0], Fan::DoublePung),
 ];
 
-/// The ways to choose two or more of four sets, the larger choices first.
+/// The ways to choose two or more of four sets.
 const CHOICES: [&[usize]; 11] = [
     &[0, 1, 2, 3],
     &[0, 1, 2],
@@ -98,41 +98,46 @@ fn add_related(tally: &mut Tally, lowest: Tiles, relations: &[Relation]) {
     }
     sets[..count].sort_unstable();
 
-    let mut groups = [0, 1, 2, 3];
-    for choice in CHOICES {
-        if choice[choice.len() - 1] >= count {
-            continue;
-        }
-        let step = sets[choice[1]].0 - sets[choice[0]].0;
-        let rises = |pair: &[usize]| sets[pair[1]].0 - sets[pair[0]].0 == step;
-        if !choice.windows(2).all(rises) {
-            continue;
-        }
-        let (suits, joined) = choice.iter().fold((0_u8, 0_u8), |(suits, joined), &set| {
-            (suits | 1 << sets[set].1, joined | 1 << groups[set])
-        });
-        let suits = match suits.count_ones() as usize {
-            1 => Suits::Same,
-            different if different == choice.len() => Suits::AllDifferent,
-            _ => continue,
-        };
-        let relation = relations.iter().find(|relation| {
-            (relation.0, relation.1) == (choice.len(), suits) && relation.2.contains(&step)
-        });
-        if let Some(&(.., fan)) = relation
-            && joined.count_ones() as usize == choice.len()
-        {
-            tally.add(fan);
-            let merged = groups[choice[0]];
-            groups = groups.map(|group| {
-                if joined >> group & 1 == 1 {
-                    merged
-                } else {
-                    group
-                }
-            });
+    // For each relation, a bit for each choice of sets that stands in it.
+    let mut found = [0_u16; CHOWS.len()];
+    for (index, choice) in CHOICES.iter().enumerate() {
+        if let Some(relation) = relation_of(&sets[..count], choice, relations) {
+            found[relation] |= 1 << index;
         }
     }
+    let mut groups = [0, 1, 2, 3];
+    for (&(.., fan), mut choices) in relations.iter().zip(found) {
+        while let Some(choice) = CHOICES.get(choices.trailing_zeros() as usize) {
+            choices &= choices - 1;
+            let joined = choice.iter().fold(0_u8, |all, &set| all | 1 << groups[set]);
+            if joined.count_ones() as usize == choice.len() {
+                tally.add(fan);
+                let merged = groups[choice[0]];
+                for group in groups.iter_mut().filter(|g| joined >> **g & 1 == 1) {
+                    *group = merged;
+                }
+            }
+        }
+    }
+}
+
+/// Which of the `relations` holds among the chosen `sets`, which are ranks and suits in order.
+fn relation_of(sets: &[(u8, usize)], choice: &[usize], relations: &[Relation]) -> Option<usize> {
+    sets.get(*choice.last()?)?;
+    let rise = |pair: &[usize]| sets[pair[1]].0 - sets[pair[0]].0;
+    let step = rise(choice);
+    if choice.windows(2).any(|pair| rise(pair) != step) {
+        return None;
+    }
+    let suits = choice.iter().fold(0_u8, |all, &set| all | 1 << sets[set].1);
+    let suits = match suits.count_ones() as usize {
+        1 => Suits::Same,
+        different if different == choice.len() => Suits::AllDifferent,
+        _ => return None,
+    };
+    relations.iter().position(|&(size, lie, steps, _)| {
+        size == choice.len() && lie == suits && steps.contains(&step)
+    })
 }
 
 fn add_honors_and_terminals(

@@ -83,14 +83,14 @@ impl Board {
         {
             return Err(Refusal::HandNotShown);
         }
-        if player.melds.iter().any(LaidMeld::is_false) {
-            return Err(Refusal::NotAMeld);
-        }
         self.winning_score(&player).map(drop)
     }
 
     /// The score with which `player`, whose faces are known, wins on the tile drawn or on offer.
     pub(super) fn winning_score(&self, player: &Player) -> Result<Score, Refusal> {
+        if player.melds.iter().any(LaidMeld::is_false) {
+            return Err(Refusal::NotAMeld);
+        }
         let mut hand = player.hand();
         let (tile, self_drawn, kong) = match (&self.phase, self.phase.offer()) {
             (_, Some(offer)) => (offer.tile, false, offer.added_to_kong),

@@ -32,7 +32,7 @@ fn tiles(text: &str) -> Vec<Tile> {
     parse_tiles(text).expect("the tiles exist")
 }
 
-fn wind(letter: char) -> Wind {
+pub(crate) fn wind(letter: char) -> Wind {
     Wind::ALL["ESWN".find(letter).expect("the wind exists")]
 }
 

@@ -1,0 +1,13 @@
+//! Short stories at a rigged table.
+
+#[path = "../rigged/mod.rs"]
+mod rigged;
+
+mod bots;
+mod claims;
+mod endings;
+mod kongs_and_flowers;
+mod views;
+
+/// Waits on 3s or 6s, with Pure Straight.
+const STRAIGHT: &str = "123456789m45s99p";
