@@ -80,7 +80,7 @@ impl Hand {
                 });
             }
         }
-        if self.melds().next().is_none()
+        if tiles.len() == 14
             && let Some(shape) = irregular_shape(tiles)
         {
             consider(shape);
@@ -95,7 +95,7 @@ impl Hand {
         let mut tally = fan_of_kinds(all.kinds());
 
         let kongs = self.melds().filter(|meld| meld.is_kong()).count() as u8;
-        tally.add_times(Fan::TileHog, all.at_least(4).len() - kongs);
+        tally.add_times(Fan::TileHog, all.at_least(4).len().saturating_sub(kongs));
 
         let open = self.melds().filter(|m| m.kind != MeldKind::ConcealedKong);
         match (open.count(), win.self_drawn) {

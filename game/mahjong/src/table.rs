@@ -76,7 +76,7 @@ impl Mahjong {
         let bank = self.board.players[seat].bank;
         Awaited {
             seat,
-            playback: if self.board.was_just_dealt() {
+            playback: if self.board.just_happened().contains(&Event::Dealt) {
                 DEAL_PLAYBACK
             } else {
                 Ticks::ZERO

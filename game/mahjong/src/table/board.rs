@@ -328,11 +328,27 @@ impl Board {
             with_flowers: options.flowers,
             stale: 0,
         };
-        // Three times four tiles each, then one each, and a 14th for the dealer.
-        let turns = (0..48).map(|tile| tile / 4).chain(0..5);
-        let takers = turns.map(|turn| board.seat_of(Wind::nth(turn)));
-        board.phase = Phase::Dealing(board.wall.standing().zip(takers).collect());
+        board.phase = Phase::Dealing(board.opening_deal().collect());
         board
+    }
+
+    /// Three times four tiles each, then one each, and a 14th for the dealer.
+    pub(super) fn opening_deal(&self) -> impl Iterator<Item = (Slot, Seat)> {
+        let turns = (0..48).map(|tile| tile / 4).chain(0..5);
+        let takers = turns.map(|turn| self.seat_of(Wind::nth(turn)));
+        self.wall.in_drawing_order().zip(takers)
+    }
+
+    /// What the piece from `slot` shows, wherever it lies now.
+    pub(super) fn tile_from(&self, slot: Slot) -> Option<Tile> {
+        self.players.0.iter().find_map(|player| {
+            let melded = player.melds.iter().flat_map(|meld| &meld.pieces);
+            let mut pieces = player.held.iter().chain(&player.flowers).chain(melded);
+            match player.river.iter().find(|discard| discard.slot == slot) {
+                Some(discard) => Some(discard.tile),
+                None => pieces.find(|piece| piece.slot == slot)?.tile,
+            }
+        })
     }
 
     /// The seat that has this wind in this hand.
@@ -361,12 +377,8 @@ impl Board {
         }
     }
 
-    pub(super) fn was_just_dealt(&self) -> bool {
-        self.just_happened().contains(&Event::Dealt)
-    }
-
     /// 1 for the seat that plays next after `other`, up to 3.
-    pub(crate) fn turns_after(&self, seat: Seat, other: Seat) -> u8 {
+    pub(super) fn turns_after(&self, seat: Seat, other: Seat) -> u8 {
         let players = &self.players;
         players[seat].wind.turns_after(players[other].wind)
     }

@@ -63,10 +63,13 @@ impl View {
         held.iter().find(|piece| piece.slot == slot)?.tile
     }
 
-    /// This seat's first 13 tiles, like `123m456p789s1122z`, in the view straight after the deal.
+    /// The first 13 tiles that this seat was dealt in this hand, like `123m456p789s1122z`.
+    ///
+    /// The same from the deal until the next hand, unless the hand's keys are lost.
     pub fn dealt_tiles(&self) -> Option<String> {
-        let own = self.own().filter(|_| self.board.was_just_dealt())?;
-        let tiles = own.held.iter().take(13).map(|piece| piece.tile);
+        let (seat, deal) = (self.seat?, self.board.opening_deal());
+        let own = deal.filter(|&(_, taker)| taker == seat);
+        let tiles = own.take(13).map(|(slot, _)| self.board.tile_from(slot));
         tiles.collect::<Option<Vec<_>>>().map(write_tiles)
     }
 

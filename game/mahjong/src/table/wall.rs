@@ -35,11 +35,13 @@ impl Wall {
         let [first, second] = dice.map(|[a, b]| u16::from(a + b));
         let sides_clockwise = (4 - (first - 1) % 4) % 4;
         let start = (sides_clockwise * tiles / 4 + 2 * (first + second)) % tiles;
-        Self {
+        let mut wall = Self {
             stacks_per_side: (tiles / 8) as u8,
             broken_at: Slot(start),
-            standing: (start..tiles).chain(0..start).map(Slot).collect(),
-        }
+            standing: VecDeque::new(),
+        };
+        wall.standing.extend(wall.in_drawing_order());
+        wall
     }
 
     /// The slots that still stand, from the front to the back.
@@ -73,7 +75,13 @@ impl Wall {
         }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Every slot, standing or not, from the break onward.
+    pub(super) fn in_drawing_order(&self) -> impl Iterator<Item = Slot> + use<> {
+        let (start, tiles) = (self.broken_at.0, 8 * u16::from(self.stacks_per_side));
+        (start..tiles).chain(0..start).map(Slot)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
         self.standing.is_empty()
     }
 

@@ -1,6 +1,6 @@
 //! What seats, watchers and replays see, and the helps.
 
-use parlor_mahjong::{Action, Claim, Event, Fan, Options, View, Wait};
+use parlor_mahjong::{Action, Claim, Event, Fan, Options, Phase, View, Wait};
 use parlor_rules::{Hash, Rules, Ticks};
 
 use crate::STRAIGHT;
@@ -34,7 +34,7 @@ fn shared_state_does_not_depend_on_hidden_tiles() {
 }
 
 #[test]
-fn the_first_13_tiles_are_told_only_straight_after_the_deal() {
+fn the_first_13_tiles_are_told_alike_from_the_deal_to_the_result() {
     let mut table = Rigged::new(Options::default());
     assert_eq!(table.view(EAST).dealt_tiles(), None);
     table.deal(["3f11z987s456p1234m9m", "", "", ""]);
@@ -42,7 +42,21 @@ fn the_first_13_tiles_are_told_only_straight_after_the_deal() {
     assert_eq!(told.as_deref(), Some("1234m456p789s11z3f"));
     assert_eq!(table.watch().dealt_tiles(), None);
     table.time_out();
+    table.draw_any("");
+    table.time_out();
+    table.discard(EAST, "1z");
+    table.drift_until("", |view| view.board.phase == Phase::Ready);
+    assert_eq!(table.view(EAST).dealt_tiles(), told);
+    table.time_out();
     assert_eq!(table.view(EAST).dealt_tiles(), None);
+}
+
+#[test]
+fn a_void_hand_has_no_tiles_and_no_waits() {
+    let mut table = Rigged::dealing(["", STRAIGHT, "", ""]);
+    table.abandon(&[WEST]);
+    let view = table.view(SOUTH);
+    assert_eq!((view.dealt_tiles(), view.waits()), (None, Vec::new()));
 }
 
 #[test]
