@@ -1,6 +1,16 @@
-### Words that every screen shares.
+### Words that several screens share.
 
+game-pool = 8-Ball
+game-mahjong = Mahjong
+game-gomoku = Gomoku
 level-easy = Easy
 level-medium = Medium
 level-hard = Hard
 seat-away = Away · { $detail }
+seat-bot = { $level } bot
+seat-guest = Guest
+seat-namesake = { $name } { $number }
+list-more = { $first }, { $next }
+list-end = { $first } and { $last }
+file-saved = Saved as { $path }
+hold-back = { $name } is back.

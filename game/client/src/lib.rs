@@ -1,20 +1,41 @@
 //! Parlor's window.
+//!
+//! `session` carries commands to a [`parlor_player::Player`] and its events back. `screens` has
+//! everything around the games; each game's folder has its table, and is listed in `games`.
+//! `kit` and `widgets` are what they are all made with.
 #![allow(dead_code, unused_imports, unused_macros)]
 
+mod files;
 mod game;
+mod games;
+mod gomoku;
 mod kit;
+mod mahjong;
 mod party;
+mod pool;
 mod prelude;
-mod screen;
+mod screens;
+mod session;
 mod table;
 mod widgets;
 mod window;
+mod wording;
+
+use parlor_player::{Command, Event, Profile};
 
 pub use window::Error;
 
-/// Opens the window, and returns when it is closed.
-pub fn run() -> Result<(), Error> {
+/// Opens the window, gives the `opening` commands to a player, and returns when it is closed.
+///
+/// `observe` is shown each of the player's events, on the player's thread.
+pub fn run(
+    profile: Profile,
+    opening: Vec<Command>,
+    observe: impl FnMut(&Event) + Send + 'static,
+) -> Result<(), Error> {
     let mut app = window::open()?;
-    app.add_plugins((kit::plugin, screen::plugin));
+    app.add_plugins((kit::plugin, screens::plugin, table::plugin, session::plugin, files::plugin));
+    session::begin(app.world_mut(), profile, opening, observe);
+    app.add_plugins(games::plugin);
     window::run(app)
 }

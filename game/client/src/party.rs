@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use parlor_rules::{Level, Seat};
+use parlor_player::{Occupant, PeerId, Standing};
+use parlor_rules::{Level, Seat, Ticks};
+
+use crate::kit::text::tr;
+use crate::wording;
 
 /// Who plays one seat.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,13 @@ pub(crate) struct Sitter {
     pub(crate) time_left: Option<Duration>,
 }
 
+impl Sitter {
+    /// A person who is neither here nor awaited, as in a replay.
+    pub(crate) fn named(name: String) -> Self {
+        Self { name, bot: None, here: false, away: false, awaited: false, time_left: None }
+    }
+}
+
 /// The people and bots of the game on the screen.
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Party {
@@ -35,6 +46,31 @@ pub(crate) struct Party {
 }
 
 impl Party {
+    /// The party at the start of a game, as the peer `me` sees it.
+    pub(crate) fn live(occupants: &[Occupant], me: PeerId) -> Self {
+        let sitter = |(occupant, name): (&Occupant, String)| Sitter {
+            bot: occupant.bot,
+            here: occupant.peer == me && occupant.bot.is_none(),
+            ..Sitter::named(name)
+        };
+        let sitters: Vec<_> = occupants.iter().zip(names(occupants)).map(sitter).collect();
+        let alone = occupants.iter().all(|occupant| occupant.peer == me);
+        let solo = alone && sitters.iter().filter(|sitter| sitter.here).count() == 1;
+        Self { sitters, solo, ..default() }
+    }
+
+    /// The party as it stands now.
+    pub(crate) fn standing(standing: &Standing, me: PeerId) -> Self {
+        let occupants: Vec<_> = standing.seats.iter().map(|seat| seat.occupant.clone()).collect();
+        let mut party = Self { held: standing.hold.is_some(), ..Self::live(&occupants, me) };
+        for (sitter, seat) in party.sitters.iter_mut().zip(&standing.seats) {
+            sitter.away = seat.away;
+            sitter.awaited = seat.awaited;
+            sitter.time_left = seat.time_left.map(Ticks::duration);
+        }
+        party
+    }
+
     pub(crate) fn sitter(&self, seat: Seat) -> &Sitter {
         &self.sitters[seat.index()]
     }
@@ -46,5 +82,34 @@ impl Party {
     /// Whether `seat` can be called "you": no other seat is played at this screen.
     pub(crate) fn is_you(&self, seat: Seat) -> bool {
         self.sitter(seat).here && self.sitters.iter().filter(|sitter| sitter.here).count() == 1
+    }
+}
+
+/// What to call each seat. Whoever shares a person's screen is a guest, and namesakes are numbered.
+pub(crate) fn names(occupants: &[Occupant]) -> Vec<String> {
+    let plain = |(seat, occupant): (usize, &Occupant)| match occupant.bot {
+        Some(level) => wording::bot(level),
+        None if occupants[..seat].contains(occupant) => tr!("seat-guest"),
+        None => occupant.name.to_string(),
+    };
+    let names: Vec<String> = occupants.iter().enumerate().map(plain).collect();
+    let count = |among: &[String], name| among.iter().filter(|other| *other == name).count();
+    let numbered = names.iter().enumerate().map(|(seat, name)| match count(&names, name) {
+        1 => name.clone(),
+        _ => tr!("seat-namesake", name = name, number = count(&names[..=seat], name)),
+    });
+    numbered.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_seats_have_the_same_name() {
+        let at_annas = |bot| Occupant { peer: PeerId([1; 32]), name: "Anna".parse().unwrap(), bot };
+        let easy = Some(Level::Easy);
+        let names = names(&[None, easy, None, easy].map(at_annas));
+        assert_eq!(names, ["Anna", "Easy bot 1", "Guest", "Easy bot 2"]);
     }
 }

@@ -11,6 +11,6 @@ pub(crate) use crate::kit::text::tr;
 pub(crate) use crate::kit::toast::Toast;
 pub(crate) use crate::kit::{embedded, icon, probe, texture, theme};
 pub(crate) use crate::party::Party;
-pub(crate) use crate::screen::Screen;
+pub(crate) use crate::screens::Screen;
 pub(crate) use crate::table::Table;
 pub(crate) use crate::widgets::{self, Button};

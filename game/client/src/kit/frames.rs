@@ -5,9 +5,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
-use bevy::winit::{
-    EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
-};
+use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::stage::Stage;
 
@@ -20,26 +18,13 @@ const LONGEST_STEP: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     let mode = UpdateMode::reactive_low_power(IDLE);
-    let proxy = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
     app.insert_resource(WinitSettings {
         focused_mode: mode,
         unfocused_mode: mode,
     })
-    .insert_resource(Waker(proxy))
     .add_systems(First, read_clock.before(TimeSystems))
     .add_systems(Update, draw_once_loaded)
     .add_systems(Last, limit_next_step);
-}
-
-/// Has a frame drawn, from any thread.
-#[derive(Resource, Clone)]
-pub(crate) struct Waker(EventLoopProxy<WinitUserEvent>);
-
-impl Waker {
-    pub(crate) fn wake(&self) {
-        // It fails only once the window has closed.
-        let _ = self.0.send_event(WinitUserEvent::WakeUp);
-    }
 }
 
 /// Bevy would take the time from the end of the last frame, and so count a rest one frame late.

@@ -2,6 +2,7 @@
 
 pub(crate) mod frames;
 pub(crate) mod icon;
+pub(crate) mod post;
 pub(crate) mod probe;
 pub(crate) mod sound;
 pub(crate) mod stage;
@@ -16,7 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         stage::plugin,
         frames::plugin,
-        probe::plugin,
+        post::plugin, probe::plugin,
         sound::plugin,
         toast::plugin,
     ));

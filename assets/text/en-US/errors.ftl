@@ -1,0 +1,63 @@
+### What can go wrong, and what to do about it.
+
+error-other = Something went wrong: { $cause }.
+error-other-game = That is a move of another game.
+error-nothing-to-resume = There is no unfinished game to continue.
+error-name-empty = A name cannot be empty.
+error-name-long = A name can have at most { $most } characters.
+error-name-control = A name cannot contain control characters.
+
+## Finding a table
+
+error-mistyped-invite = That invite is mistyped or cut short. Copy it again.
+error-bad-destination = That is neither an invite nor an address such as 192.168.1.20:17275.
+error-other-table = That invite is for another table than the saved one.
+error-port-in-use = Another program is using port { $port }.
+error-unreachable = Nobody answers at { $address }. Check the address and the host’s firewall.
+error-not-a-table = What answers at { $address } is not a Parlor table.
+error-rendezvous = The rendezvous { $url } does not answer.
+error-table-not-found = Nobody from that table answers. It may have closed, or be behind a firewall.
+error-no-path = The table answered, but no connection to it could be made. A firewall may be in the way.
+error-invite-needed = An address is enough only on your own network. Ask the host for the invite.
+error-locked = That table is locked.
+error-full = That table is full.
+error-already-here = You are at that table already, in another running copy of Parlor.
+error-table-newer = That table runs a newer version of Parlor. Update yours to join it.
+error-table-older = That table runs an older version of Parlor. Its host must update.
+error-discovery = Parlor cannot look for tables on this network: { $cause }.
+error-no-seat = Every seat at that table is taken. You can still watch.
+error-crowded = That table has all the watchers that it takes.
+error-host-left = The host has left the table.
+error-you-must-update = { $name } has a newer version of Parlor. Update yours to play together.
+error-they-must-update = { $name } has an older version of Parlor, and must update.
+
+## Files
+
+error-file = Cannot use { $path }: { $cause }.
+error-disk-full = the disk is full. Free some space to play on
+error-too-large = it is over { $most } MB, which no recording is
+error-file-foreign = it is not a Parlor recording
+error-file-newer = it was made by a newer version of Parlor. Update to open it
+error-file-truncated = it is cut short at byte { $byte }
+error-file-damaged = it is damaged at byte { $byte }
+error-file-invalid = the author of turn { $turn } { $offence }
+error-file-hash = turn { $turn } does not give the recorded hash
+error-file-result = its result does not follow from its turns
+
+## Other players
+
+absence-unreachable = { $name } has lost the connection.
+absence-overdue = { $name } does not answer.
+absence-left = { $name } has left the table.
+absence-parted = { $name } went on at a table of their own.
+absence-disagrees = { $name }’s program computes a different game.
+absence-cheated = { $name }’s program { $offence }.
+offence-illegal-move = made an illegal move: { $reason }
+offence-out-of-turn = moved out of turn
+offence-forgery = forged a signature
+offence-false-proof = sent a false proof
+offence-not-held = played a piece that it does not hold
+offence-lied = lied about its hidden pieces
+offence-false-clock = misreported its clock
+offence-two-faced = signed two different moves for one turn
+offence-forged-log = offered a forged log

@@ -1,0 +1,52 @@
+//! Brings messages from other threads into the frame loop, and wakes it for them.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use bevy::prelude::*;
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
+
+type Delivery = Box<dyn FnOnce(&mut World) + Send>;
+
+pub(super) fn plugin(app: &mut App) {
+    let (sender, receiver) = mpsc::channel();
+    let event_loop = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
+    app.insert_resource(Post { sender, event_loop })
+        .insert_resource(Letterbox(Mutex::new(receiver)))
+        .add_systems(First, deliver.after(bevy::ecs::message::MessageUpdateSystems));
+}
+
+/// Writes messages from any thread.
+#[derive(Resource, Clone)]
+pub(crate) struct Post {
+    sender: Sender<Delivery>,
+    event_loop: EventLoopProxy<WinitUserEvent>,
+}
+
+impl Post {
+    pub(crate) fn send(&self, message: impl Message) {
+        // These fail only once the window has closed.
+        let _ = self.sender.send(Box::new(|world| {
+            world.write_message(message);
+        }));
+        let _ = self.event_loop.send_event(WinitUserEvent::WakeUp);
+    }
+
+    /// Does slow work, or waits for a dialog, away from the frame loop.
+    pub(crate) fn errand(&self, work: impl FnOnce(&Self) + Send + 'static) {
+        let post = self.clone();
+        std::thread::spawn(move || work(&post));
+    }
+}
+
+#[derive(Resource)]
+struct Letterbox(Mutex<Receiver<Delivery>>);
+
+fn deliver(world: &mut World) {
+    world.resource_scope(|world, mut letterbox: Mut<Letterbox>| {
+        let receiver = letterbox.0.get_mut().expect("the lock is never taken");
+        for delivery in receiver.try_iter() {
+            delivery(world);
+        }
+    });
+}

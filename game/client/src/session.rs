@@ -1,0 +1,201 @@
+//! The bridge to the player: commands go out, and events become what the screens read.
+
+use std::cell::RefCell;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use parlor_player::{Command, Event, Invite, Name, Options, Plan, Player, Profile, Standing};
+
+use crate::kit::post::Post;
+use crate::prelude::*;
+use crate::table::Feed;
+use crate::{games, wording};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<Ask>()
+        .add_message::<Heard>()
+        .add_message::<Closed>()
+        .add_systems(PreUpdate, (send_commands, follow_events).chain())
+        .add_systems(PostUpdate, send_commands.after(crate::kit::stage::Overlay));
+}
+
+/// Starts the player.
+pub(crate) fn begin(
+    world: &mut World,
+    profile: Profile,
+    opening: Vec<Command>,
+    observe: impl FnMut(&Event) + Send + 'static,
+) {
+    let (post, observe) = (world.resource::<Post>().clone(), RefCell::new(observe));
+    let player = Player::spawn(profile.clone(), None, move |event| {
+        observe.borrow_mut()(&event);
+        if !matches!(event, Event::Kept { .. }) {
+            post.send(Heard(event));
+        }
+    });
+    let name = profile.name();
+    world.insert_resource(Session { profile, name, visit: None, player, deferred: None });
+    world.write_message_batch(opening.into_iter().map(Ask));
+}
+
+/// Gives the player a command.
+#[derive(Message)]
+pub(crate) struct Ask(pub(crate) Command);
+
+#[derive(Message)]
+struct Heard(Event);
+
+/// A table has closed, and its files are written; if not by request, for this reason.
+#[derive(Message)]
+pub(crate) struct Closed(pub(crate) Option<String>);
+
+/// Who the player is, and where.
+#[derive(Resource)]
+pub(crate) struct Session {
+    pub(crate) profile: Profile,
+    pub(crate) name: Name,
+    pub(crate) visit: Option<Visit>,
+    player: Player,
+    /// Set while a table closes. Commands wait here, so that its last events are not taken for the
+    /// next table's.
+    deferred: Option<Vec<Command>>,
+}
+
+/// A stay at one table.
+pub(crate) struct Visit {
+    /// The command that began it.
+    pub(crate) way_in: Command,
+    /// How others get here, once it is on the network.
+    pub(crate) entrance: Option<(Invite, SocketAddr)>,
+    pub(crate) plan: Option<Plan<Options>>,
+    /// The game being played, or else the last one.
+    pub(crate) sitting: Option<Sitting>,
+}
+
+/// What is known of a game besides its scenes.
+#[derive(Default)]
+pub(crate) struct Sitting {
+    pub(crate) standing: Option<Standing>,
+    pub(crate) desync_report: Option<PathBuf>,
+    pub(crate) finish: Option<Finish>,
+}
+
+pub(crate) struct Finish {
+    /// Empty for a draw.
+    pub(crate) winners: Vec<Seat>,
+    pub(crate) recording: PathBuf,
+}
+
+impl Session {
+    pub(crate) fn sitting(&self) -> Option<&Sitting> {
+        self.visit.as_ref()?.sitting.as_ref()
+    }
+
+    /// Passes a command on, and says which screen it leads to.
+    fn obey(&mut self, command: Command) -> Option<Screen> {
+        let screen = match &command {
+            Command::Local { .. }
+            | Command::Host { .. }
+            | Command::Join { .. }
+            | Command::Resume { .. } => {
+                let way_in = command.clone();
+                self.visit = Some(Visit { way_in, entrance: None, plan: None, sitting: None });
+                Some(Screen::Connecting)
+            }
+            Command::Close | Command::Leave => {
+                self.visit.take()?;
+                if self.deferred.replace(Vec::new()).is_none() {
+                    self.player.send(command);
+                }
+                return Some(Screen::Home);
+            }
+            Command::Rename(name) => {
+                self.name = name.clone();
+                self.player.send(command);
+                return None;
+            }
+            _ => None,
+        };
+        match &mut self.deferred {
+            Some(deferred) => deferred.push(command),
+            None => self.player.send(command),
+        }
+        screen
+    }
+}
+
+fn send_commands(
+    mut asks: ResMut<Messages<Ask>>,
+    mut session: ResMut<Session>,
+    mut next_screen: ResMut<NextState<Screen>>,
+) {
+    for Ask(command) in asks.drain() {
+        if let Some(screen) = session.obey(command) {
+            next_screen.set(screen);
+        }
+    }
+}
+
+fn follow_events(
+    mut heard: ResMut<Messages<Heard>>,
+    mut session: ResMut<Session>,
+    mut feed: ResMut<Feed>,
+    mut party: ResMut<Party>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut toasts: MessageWriter<Toast>,
+    mut closings: MessageWriter<Closed>,
+) {
+    let session = &mut *session;
+    let me = session.profile.peer();
+    for Heard(event) in heard.drain() {
+        toasts.write_batch(toast(&event));
+        if let Event::Closed(cause) = &event {
+            closings.write(Closed(cause.as_ref().map(wording::error)));
+            if let Some(deferred) = session.deferred.take() {
+                deferred.into_iter().for_each(|command| session.player.send(command));
+            } else if let Some(visit) = session.visit.take() {
+                let joined = matches!(visit.way_in, Command::Join { .. });
+                next_screen.set(if joined { Screen::Join } else { Screen::Home });
+            }
+        }
+        let (Some(visit), None) = (&mut session.visit, &session.deferred) else { continue };
+        match (event, &mut visit.sitting) {
+            (Event::Entered { invite, address }, _) => visit.entrance = Some((invite, address)),
+            (Event::Lobby { plan, .. }, sitting) => {
+                if visit.plan.replace(plan).is_none() && sitting.is_none() {
+                    next_screen.set(Screen::Lobby);
+                }
+            }
+            (Event::Started { charter, .. }, sitting) => {
+                *sitting = Some(Sitting::default());
+                *party = Party::live(&charter.seats, me);
+                next_screen.set(Screen::Table(charter.options.game().name()));
+                *feed = Feed::new(charter.options);
+            }
+            (Event::Scene(scene), _) => feed.push(scene),
+            (Event::Preview { seat, action }, _) => feed.set_preview(seat, action),
+            (Event::Hint { moment, action }, _) => feed.set_hint(moment, action),
+            (Event::Refused(_), _) => feed.withdraw_answer(),
+            (Event::Standing(standing), Some(sitting)) => {
+                *party = Party::standing(&standing, me);
+                sitting.standing = Some(standing);
+            }
+            (Event::Desync { report, .. }, Some(sitting)) => sitting.desync_report = Some(report),
+            (Event::Finished { winners, recording, .. }, Some(sitting)) => {
+                sitting.finish = Some(Finish { winners, recording });
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What to say of an event that changes nothing on the screen.
+fn toast(event: &Event) -> Option<Toast> {
+    Some(match event {
+        Event::Refused(refusal) => Toast::warning(games::refusal(refusal)),
+        Event::Warning(error) => Toast::warning(wording::error(error)),
+        Event::Notice { who, what } => Toast::warning(wording::absence(who, what)),
+        Event::PeerBack(name) => Toast::note(tr!("hold-back", name = name.as_str())),
+        _ => return None,
+    })
+}

@@ -1,0 +1,143 @@
+//! The player's values and errors, in the window's words.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use parlor_player::{
+    Absence, Error, FileError, Game, LinkError, MAX_RECORDING_MB, Name, NameError, Offence,
+    Rejection,
+};
+
+use crate::games;
+use crate::prelude::*;
+
+pub(crate) fn game(game: Game) -> String {
+    tr!(format!("game-{}", game.name()))
+}
+
+pub(crate) fn level(level: Level) -> String {
+    match level {
+        Level::Easy => tr!("level-easy"),
+        Level::Medium => tr!("level-medium"),
+        Level::Hard => tr!("level-hard"),
+    }
+}
+
+pub(crate) fn bot(level: Level) -> String {
+    tr!("seat-bot", level = self::level(level))
+}
+
+/// Names as a sentence lists them.
+pub(crate) fn list(names: impl IntoIterator<Item = impl Display>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
+    let last = names.pop().unwrap_or_default();
+    match names.into_iter().reduce(|first, next| tr!("list-more", first = first, next = next)) {
+        Some(first) => tr!("list-end", first = first, last = last),
+        None => last,
+    }
+}
+
+pub(crate) fn absence(name: &Name, absence: &Absence) -> String {
+    let name = name.as_str();
+    match absence {
+        Absence::Unreachable => tr!("absence-unreachable", name = name),
+        Absence::Overdue => tr!("absence-overdue", name = name),
+        Absence::Left => tr!("absence-left", name = name),
+        Absence::Parted => tr!("absence-parted", name = name),
+        Absence::Disagrees => tr!("absence-disagrees", name = name),
+        Absence::Cheated(what) => tr!("absence-cheated", name = name, offence = offence(what)),
+    }
+}
+
+fn offence(offence: &Offence) -> String {
+    match offence {
+        Offence::IllegalMove(reason) => tr!("offence-illegal-move", reason = reason),
+        Offence::OutOfTurn => tr!("offence-out-of-turn"),
+        Offence::Forgery => tr!("offence-forgery"),
+        Offence::FalseProof => tr!("offence-false-proof"),
+        Offence::NotHeld => tr!("offence-not-held"),
+        Offence::Lied => tr!("offence-lied"),
+        Offence::FalseClock => tr!("offence-false-clock"),
+        Offence::TwoFaced => tr!("offence-two-faced"),
+        Offence::ForgedLog => tr!("offence-forged-log"),
+    }
+}
+
+pub(crate) fn name_error(error: NameError) -> String {
+    match error {
+        NameError::Empty => tr!("error-name-empty"),
+        NameError::TooLong => tr!("error-name-long", most = Name::MAX_CHARS),
+        NameError::Control(_) => tr!("error-name-control"),
+    }
+}
+
+pub(crate) fn error(error: &Error) -> String {
+    match error {
+        Error::Link(error) => link_error(error),
+        Error::Rejected(why) => rejection(why),
+        Error::Options(refusal) => games::refusal(refusal),
+        Error::NothingToResume => tr!("error-nothing-to-resume"),
+        Error::DiskFull(path) => file_error(path, tr!("error-disk-full")),
+        Error::Storage { path, cause } => file_error(path, cause),
+        Error::TooLarge(path) => file_error(path, tr!("error-too-large", most = MAX_RECORDING_MB)),
+        Error::File { path, cause } => file_error(path, damage(cause)),
+        other => other_error(other),
+    }
+}
+
+pub(crate) fn file_error(path: &Path, cause: impl Display) -> String {
+    tr!("error-file", path = path.display().to_string(), cause = cause.to_string())
+}
+
+fn damage(error: &FileError) -> String {
+    match error {
+        FileError::Foreign => tr!("error-file-foreign"),
+        FileError::Newer => tr!("error-file-newer"),
+        FileError::Truncated(byte) => tr!("error-file-truncated", byte = byte),
+        FileError::Damaged(byte) => tr!("error-file-damaged", byte = byte),
+        FileError::Invalid { turn, offence: what } => {
+            tr!("error-file-invalid", turn = turn, offence = offence(what))
+        }
+        FileError::WrongHash(turn) => tr!("error-file-hash", turn = turn),
+        FileError::WrongResult => tr!("error-file-result"),
+        other => other.to_string(),
+    }
+}
+
+fn rejection(why: &Rejection) -> String {
+    match why {
+        Rejection::Full => tr!("error-no-seat"),
+        Rejection::Crowded => tr!("error-crowded"),
+        Rejection::HostLeft => tr!("error-host-left"),
+        Rejection::YouMustUpdate(name) => tr!("error-you-must-update", name = name.as_str()),
+        Rejection::TheyMustUpdate(name) => tr!("error-they-must-update", name = name.as_str()),
+        other => other_error(other),
+    }
+}
+
+pub(crate) fn link_error(error: &LinkError) -> String {
+    match error {
+        LinkError::MistypedInvite => tr!("error-mistyped-invite"),
+        LinkError::BadDestination => tr!("error-bad-destination"),
+        LinkError::OtherTable => tr!("error-other-table"),
+        LinkError::PortInUse(port) => tr!("error-port-in-use", port = port),
+        LinkError::Unreachable(address) => tr!("error-unreachable", address = address),
+        LinkError::NotATable(address) => tr!("error-not-a-table", address = address),
+        LinkError::RendezvousUnreachable(url) => tr!("error-rendezvous", url = url),
+        LinkError::TableNotFound => tr!("error-table-not-found"),
+        LinkError::NoPath => tr!("error-no-path"),
+        LinkError::InviteNeeded => tr!("error-invite-needed"),
+        LinkError::Locked => tr!("error-locked"),
+        LinkError::Full => tr!("error-full"),
+        LinkError::AlreadyHere => tr!("error-already-here"),
+        LinkError::WeMustUpdate { .. } => tr!("error-table-newer"),
+        LinkError::TheyMustUpdate { .. } => tr!("error-table-older"),
+        LinkError::Discovery(cause) => tr!("error-discovery", cause = cause),
+        other => other_error(other),
+    }
+}
+
+/// For what only the command line's flags or the system can cause.
+fn other_error(error: impl Display) -> String {
+    tr!("error-other", cause = error.to_string())
+}
