@@ -22,7 +22,11 @@ pub(crate) struct SaveFile {
 pub(crate) fn save_copy(post: &Post, file: PathBuf) {
     post.errand(move |post| match fs::read(&file) {
         Ok(bytes) => {
-            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = file
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
             post.send(SaveFile { name, bytes });
         }
         Err(cause) => post.send(Toast::warning(crate::wording::file_error(&file, cause))),
@@ -31,13 +35,17 @@ pub(crate) fn save_copy(post: &Post, file: PathBuf) {
 
 /// Asks for a file with one of these extensions, and waits for the answer.
 pub(crate) fn pick(kind: &str, extensions: &[&str]) -> Option<PathBuf> {
-    rfd::FileDialog::new().add_filter(kind, extensions).pick_file()
+    rfd::FileDialog::new()
+        .add_filter(kind, extensions)
+        .pick_file()
 }
 
 fn save_files(mut requests: ResMut<Messages<SaveFile>>, post: Res<Post>) {
     for SaveFile { name, bytes } in requests.drain() {
         post.errand(move |post| {
-            let Some(path) = rfd::FileDialog::new().set_file_name(name).save_file() else { return };
+            let Some(path) = rfd::FileDialog::new().set_file_name(name).save_file() else {
+                return;
+            };
             post.send(match fs::write(&path, bytes) {
                 Ok(()) => Toast::note(tr!("file-saved", path = path.display().to_string())),
                 Err(cause) => Toast::warning(crate::wording::file_error(&path, cause)),

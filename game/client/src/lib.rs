@@ -34,7 +34,13 @@ pub fn run(
     observe: impl FnMut(&Event) + Send + 'static,
 ) -> Result<(), Error> {
     let mut app = window::open()?;
-    app.add_plugins((kit::plugin, screens::plugin, table::plugin, session::plugin, files::plugin));
+    app.add_plugins((
+        kit::plugin,
+        screens::plugin,
+        table::plugin,
+        session::plugin,
+        files::plugin,
+    ));
     session::begin(app.world_mut(), profile, opening, observe);
     app.add_plugins(games::plugin);
     window::run(app)

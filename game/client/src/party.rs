@@ -28,7 +28,14 @@ pub(crate) struct Sitter {
 impl Sitter {
     /// A person who is neither here nor awaited, as in a replay.
     pub(crate) fn named(name: String) -> Self {
-        Self { name, bot: None, here: false, away: false, awaited: false, time_left: None }
+        Self {
+            name,
+            bot: None,
+            here: false,
+            away: false,
+            awaited: false,
+            time_left: None,
+        }
     }
 }
 
@@ -56,13 +63,24 @@ impl Party {
         let sitters: Vec<_> = occupants.iter().zip(names(occupants)).map(sitter).collect();
         let alone = occupants.iter().all(|occupant| occupant.peer == me);
         let solo = alone && sitters.iter().filter(|sitter| sitter.here).count() == 1;
-        Self { sitters, solo, ..default() }
+        Self {
+            sitters,
+            solo,
+            ..default()
+        }
     }
 
     /// The party as it stands now.
     pub(crate) fn standing(standing: &Standing, me: PeerId) -> Self {
-        let occupants: Vec<_> = standing.seats.iter().map(|seat| seat.occupant.clone()).collect();
-        let mut party = Self { held: standing.hold.is_some(), ..Self::live(&occupants, me) };
+        let occupants: Vec<_> = standing
+            .seats
+            .iter()
+            .map(|seat| seat.occupant.clone())
+            .collect();
+        let mut party = Self {
+            held: standing.hold.is_some(),
+            ..Self::live(&occupants, me)
+        };
         for (sitter, seat) in party.sitters.iter_mut().zip(&standing.seats) {
             sitter.away = seat.away;
             sitter.awaited = seat.awaited;
@@ -94,10 +112,17 @@ pub(crate) fn names(occupants: &[Occupant]) -> Vec<String> {
     };
     let names: Vec<String> = occupants.iter().enumerate().map(plain).collect();
     let count = |among: &[String], name| among.iter().filter(|other| *other == name).count();
-    let numbered = names.iter().enumerate().map(|(seat, name)| match count(&names, name) {
-        1 => name.clone(),
-        _ => tr!("seat-namesake", name = name, number = count(&names[..=seat], name)),
-    });
+    let numbered = names
+        .iter()
+        .enumerate()
+        .map(|(seat, name)| match count(&names, name) {
+            1 => name.clone(),
+            _ => tr!(
+                "seat-namesake",
+                name = name,
+                number = count(&names[..=seat], name)
+            ),
+        });
     numbered.collect()
 }
 
@@ -107,7 +132,11 @@ mod tests {
 
     #[test]
     fn no_two_seats_have_the_same_name() {
-        let at_annas = |bot| Occupant { peer: PeerId([1; 32]), name: "Anna".parse().unwrap(), bot };
+        let at_annas = |bot| Occupant {
+            peer: PeerId([1; 32]),
+            name: "Anna".parse().unwrap(),
+            bot,
+        };
         let easy = Some(Level::Easy);
         let names = names(&[None, easy, None, easy].map(at_annas));
         assert_eq!(names, ["Anna", "Easy bot 1", "Guest", "Easy bot 2"]);

@@ -34,7 +34,13 @@ pub(crate) fn begin(
         }
     });
     let name = profile.name();
-    world.insert_resource(Session { profile, name, visit: None, player, deferred: None });
+    world.insert_resource(Session {
+        profile,
+        name,
+        visit: None,
+        player,
+        deferred: None,
+    });
     world.write_message_batch(opening.into_iter().map(Ask));
 }
 
@@ -99,7 +105,12 @@ impl Session {
             | Command::Join { .. }
             | Command::Resume { .. } => {
                 let way_in = command.clone();
-                self.visit = Some(Visit { way_in, entrance: None, plan: None, sitting: None });
+                self.visit = Some(Visit {
+                    way_in,
+                    entrance: None,
+                    plan: None,
+                    sitting: None,
+                });
                 Some(Screen::Connecting)
             }
             Command::Close | Command::Leave => {
@@ -152,13 +163,17 @@ fn follow_events(
         if let Event::Closed(cause) = &event {
             closings.write(Closed(cause.as_ref().map(wording::error)));
             if let Some(deferred) = session.deferred.take() {
-                deferred.into_iter().for_each(|command| session.player.send(command));
+                deferred
+                    .into_iter()
+                    .for_each(|command| session.player.send(command));
             } else if let Some(visit) = session.visit.take() {
                 let joined = matches!(visit.way_in, Command::Join { .. });
                 next_screen.set(if joined { Screen::Join } else { Screen::Home });
             }
         }
-        let (Some(visit), None) = (&mut session.visit, &session.deferred) else { continue };
+        let (Some(visit), None) = (&mut session.visit, &session.deferred) else {
+            continue;
+        };
         match (event, &mut visit.sitting) {
             (Event::Entered { invite, address }, _) => visit.entrance = Some((invite, address)),
             (Event::Lobby { plan, .. }, sitting) => {
@@ -181,7 +196,12 @@ fn follow_events(
                 sitting.standing = Some(standing);
             }
             (Event::Desync { report, .. }, Some(sitting)) => sitting.desync_report = Some(report),
-            (Event::Finished { winners, recording, .. }, Some(sitting)) => {
+            (
+                Event::Finished {
+                    winners, recording, ..
+                },
+                Some(sitting),
+            ) => {
                 sitting.finish = Some(Finish { winners, recording });
             }
             _ => {}

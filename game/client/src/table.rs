@@ -15,7 +15,10 @@ const LONGEST_BACKLOG: usize = 64;
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Feed::new(Game::ALL[0].default_options()))
         .init_resource::<Party>()
-        .add_systems(PostUpdate, draw_what_is_ready.in_set(crate::kit::stage::Overlay));
+        .add_systems(
+            PostUpdate,
+            draw_what_is_ready.in_set(crate::kit::stage::Overlay),
+        );
 }
 
 /// A change to the game, for its screen to show.
@@ -144,7 +147,11 @@ impl<G: Listed> Table<'_, G> {
     /// Takes the next scene, once the last is [`Self::shown`]. A jump does not wait for that.
     pub(crate) fn next_scene(&mut self) -> Option<Scene<G>> {
         let (scene, jump) = self.feed.advance()?;
-        Some(Scene { view: G::view(&scene.view)?.clone(), seat: scene.seat, jump })
+        Some(Scene {
+            view: G::view(&scene.view)?.clone(),
+            seat: scene.seat,
+            jump,
+        })
     }
 
     /// Says that the last scene has been animated. The next may come, or else the result.
@@ -180,9 +187,18 @@ impl<G: Listed> Table<'_, G> {
 
     /// Makes a move for [`Self::seat`]. If the rules refuse it, the player is told why.
     pub(crate) fn act(&mut self, action: ActionOf<G>) {
-        if let Some(&parlor_player::Scene { seat: Some(seat), moment, .. }) = self.feed.current() {
+        if let Some(&parlor_player::Scene {
+            seat: Some(seat),
+            moment,
+            ..
+        }) = self.feed.current()
+        {
             self.feed.latest.answered |= self.backlog() == 0 && self.party.sitter(seat).awaited;
-            self.asks.write(Ask(Command::Act { seat, moment, action: G::any_action(action) }));
+            self.asks.write(Ask(Command::Act {
+                seat,
+                moment,
+                action: G::any_action(action),
+            }));
         }
     }
 
@@ -224,7 +240,11 @@ mod tests {
     fn push(feed: &mut Feed, moments: impl IntoIterator<Item = u32>) {
         let view: View = AnyGame::new(&feed.options, Seed([0; 32])).view(None, &Faces::default());
         for moment in moments.into_iter().map(Moment) {
-            feed.push(parlor_player::Scene { moment, seat: None, view: view.clone() });
+            feed.push(parlor_player::Scene {
+                moment,
+                seat: None,
+                view: view.clone(),
+            });
         }
     }
 

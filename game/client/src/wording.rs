@@ -31,7 +31,10 @@ pub(crate) fn bot(level: Level) -> String {
 pub(crate) fn list(names: impl IntoIterator<Item = impl Display>) -> String {
     let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
     let last = names.pop().unwrap_or_default();
-    match names.into_iter().reduce(|first, next| tr!("list-more", first = first, next = next)) {
+    match names
+        .into_iter()
+        .reduce(|first, next| tr!("list-more", first = first, next = next))
+    {
         Some(first) => tr!("list-end", first = first, last = last),
         None => last,
     }
@@ -86,7 +89,11 @@ pub(crate) fn error(error: &Error) -> String {
 }
 
 pub(crate) fn file_error(path: &Path, cause: impl Display) -> String {
-    tr!("error-file", path = path.display().to_string(), cause = cause.to_string())
+    tr!(
+        "error-file",
+        path = path.display().to_string(),
+        cause = cause.to_string()
+    )
 }
 
 fn damage(error: &FileError) -> String {
@@ -95,7 +102,10 @@ fn damage(error: &FileError) -> String {
         FileError::Newer => tr!("error-file-newer"),
         FileError::Truncated(byte) => tr!("error-file-truncated", byte = byte),
         FileError::Damaged(byte) => tr!("error-file-damaged", byte = byte),
-        FileError::Invalid { turn, offence: what } => {
+        FileError::Invalid {
+            turn,
+            offence: what,
+        } => {
             tr!("error-file-invalid", turn = turn, offence = offence(what))
         }
         FileError::WrongHash(turn) => tr!("error-file-hash", turn = turn),

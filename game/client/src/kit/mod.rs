@@ -17,7 +17,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         stage::plugin,
         frames::plugin,
-        post::plugin, probe::plugin,
+        post::plugin,
+        probe::plugin,
         sound::plugin,
         toast::plugin,
     ));

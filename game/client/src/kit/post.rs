@@ -13,7 +13,10 @@ pub(super) fn plugin(app: &mut App) {
     let event_loop = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
     app.insert_resource(Post { sender, event_loop })
         .insert_resource(Letterbox(Mutex::new(receiver)))
-        .add_systems(First, deliver.after(bevy::ecs::message::MessageUpdateSystems));
+        .add_systems(
+            First,
+            deliver.after(bevy::ecs::message::MessageUpdateSystems),
+        );
 }
 
 /// Writes messages from any thread.

@@ -10,7 +10,9 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, prepare_camera.run_if(state_changed::<Screen>))
         .add_systems(
             PostUpdate,
-            draw_next_screen.after(Overlay).before(EguiPostUpdateSet::EndPass),
+            draw_next_screen
+                .after(Overlay)
+                .before(EguiPostUpdateSet::EndPass),
         );
 }
 
@@ -34,7 +36,11 @@ fn at_table(screen: Res<State<Screen>>) -> bool {
 
 /// Only a table has edges to smooth.
 fn prepare_camera(screen: Res<State<Screen>>, mut msaa: Single<&mut Msaa>, stage: Res<Stage>) {
-    **msaa = if at_table(screen) { Msaa::Sample4 } else { Msaa::Off };
+    **msaa = if at_table(screen) {
+        Msaa::Sample4
+    } else {
+        Msaa::Off
+    };
     stage.animate();
 }
 
