@@ -15,6 +15,8 @@ mod recording;
 mod secrets;
 mod standing;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wire;
 
 pub use charter::{Charter, Occupant};

@@ -22,6 +22,9 @@ pub(super) struct Drafts<A> {
     /// What has been signed for the next turn. A seat never signs anything else for that turn.
     signed: BTreeMap<Seat, SignedMove<A>>,
     pub(super) preview: Option<(Preview<A>, u8)>,
+    /// Stands in for a modified client: changes or withholds what is about to be signed.
+    #[cfg(test)]
+    tamper: Option<crate::tests::Tamper<A>>,
 }
 
 impl<A: serde::Serialize> Drafts<A> {
@@ -30,6 +33,8 @@ impl<A: serde::Serialize> Drafts<A> {
             wished: BTreeMap::new(),
             signed: BTreeMap::new(),
             preview: None,
+            #[cfg(test)]
+            tamper: None,
         }
     }
 
@@ -162,6 +167,11 @@ impl<R: Rules> Table<R> {
     }
 
     fn sign(&mut self, seat: Seat, body: Body<R::Action>) {
+        #[cfg(test)]
+        if let Some(tamper) = &mut self.drafts.tamper {
+            let body = tamper(self.log.state().wall.as_ref(), seat, body);
+            return body.into_iter().for_each(|body| self.forge(seat, body));
+        }
         let parent = self.log.head().hash;
         let made = SignedMove::new(&self.key, parent, seat, body);
         if self.log.check_move(&made, Scrutiny::Trusting).is_err() {
@@ -195,6 +205,11 @@ impl<R: Rules> Table<R> {
             parent: self.log.head().hash,
             moves,
         })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn tamper(&mut self, tamper: crate::tests::Tamper<R::Action>) {
+        self.drafts.tamper = Some(tamper);
     }
 
     /// Signs `body` unchecked, as a modified client could.

@@ -394,6 +394,11 @@ impl<R: Rules> Table<R> {
     }
 
     #[cfg(test)]
+    pub(crate) fn log(&self) -> &Log<R> {
+        &self.log
+    }
+
+    #[cfg(test)]
     pub(crate) fn log_mut(&mut self) -> &mut Log<R> {
         &mut self.log
     }

@@ -1,0 +1,264 @@
+//! Actions arrive once, in order and soon, whatever the network does.
+
+use std::time::Duration;
+
+use parlor_rules::{Seat, Ticks};
+
+use super::showdown::{Action, Options, Showdown};
+use super::sim::{Sim, Weather, ms, name, seconds};
+use crate::ledger::Body;
+use crate::table::messages::Datagram;
+use crate::wire::Message;
+use crate::{Absence, Offence};
+
+/// Four people who only talk, and have not begun to.
+pub(super) fn talkers(weather: Weather, limit: Option<Ticks>) -> Sim<Showdown> {
+    let mut sim = Sim::new(
+        Options {
+            seats: 4,
+            remarks: 400,
+            hands: 0,
+            limit,
+        },
+        4,
+        1,
+    );
+    sim.network.weather = weather;
+    sim.peers
+        .iter_mut()
+        .for_each(|peer| peer.plays_itself = false);
+    sim.run_to_turn(2);
+    sim
+}
+
+pub(super) fn lan() -> Weather {
+    Weather {
+        round_trip_ms: 2,
+        ..Weather::default()
+    }
+}
+
+fn said_by(sim: &Sim<Showdown>, peer: usize, seat: Seat) -> Vec<u32> {
+    let said = sim.view(peer).said.into_iter();
+    said.filter(|(by, _)| *by == seat)
+        .map(|(_, word)| word)
+        .collect()
+}
+
+#[test]
+fn no_action_is_lost_doubled_or_reordered() {
+    let weather = Weather {
+        round_trip_ms: 80,
+        jitter_ms: 120,
+        loss_percent: 5,
+        double_percent: 5,
+    };
+    let mut sim = talkers(weather, None);
+    // All four speak at once, so most remarks are overtaken and must be signed again.
+    for word in 1..=25 {
+        for peer in 0..4 {
+            sim.act(peer, Seat(peer as u8), Action::Say(word));
+        }
+        if word % 5 == 0 {
+            sim.unplug(word as usize % 4);
+            sim.run_for(ms(300 * word));
+            sim.mend_network();
+        }
+        sim.run_to_turn(2 + 4 * word);
+    }
+    for (peer, seat) in (0..4).flat_map(|peer| Seat::all(4).map(move |seat| (peer, seat))) {
+        assert_eq!(said_by(&sim, peer, seat), Vec::from_iter(1..=25));
+    }
+}
+
+/// How long each of 300 actions, made at random times, takes to execute on each other peer; sorted.
+fn latencies(weather: Weather) -> Vec<Duration> {
+    let mut sim = talkers(weather, None);
+    let mut latencies = Vec::new();
+    for count in 1..=300 {
+        let pause = ms(400 + sim.chance.below(200));
+        sim.run_for(pause);
+        let (author, start) = ((count - 1) % 4, sim.now);
+        sim.act(author, Seat(author as u8), Action::Say(1));
+        let mut waiting: Vec<usize> = (0..4).filter(|&peer| peer != author).collect();
+        sim.run_until(seconds(5), |sim| {
+            let heard = waiting.extract_if(.., |peer| {
+                sim.table(*peer).log().head().number as usize == count + 2
+            });
+            latencies.extend(heard.map(|_| sim.now - start));
+            waiting.is_empty()
+        });
+    }
+    latencies.sort();
+    latencies
+}
+
+#[test]
+fn an_action_executes_within_half_a_round_trip_and_60_ms() {
+    for round_trip_ms in [2, 50, 80, 100, 200] {
+        let latencies = latencies(Weather {
+            round_trip_ms,
+            ..Weather::default()
+        });
+        let median = latencies[latencies.len() / 2];
+        println!("round trip {round_trip_ms} ms: median {median:?}");
+        assert!(
+            median <= ms(round_trip_ms / 2 + 60),
+            "{median:?} at {round_trip_ms} ms"
+        );
+    }
+}
+
+#[test]
+fn loss_seldom_delays_an_action_past_250_ms() {
+    let latencies = latencies(Weather {
+        round_trip_ms: 100,
+        loss_percent: 5,
+        ..Weather::default()
+    });
+    let slowest = latencies[latencies.len() * 99 / 100];
+    println!("round trip 100 ms, 5% loss: p99 {slowest:?}");
+    assert!(slowest <= ms(250), "{slowest:?}");
+}
+
+#[test]
+fn an_idle_peer_sends_one_small_datagram_a_tick_to_each_player() {
+    let mut sim = talkers(lan(), None);
+    sim.network.bytes_sent.clear();
+    sim.run_for(seconds(10));
+    assert!(
+        sim.network.bytes_sent[&0] / 10 < 11_000,
+        "{:?}",
+        sim.network.bytes_sent
+    );
+}
+
+#[test]
+fn a_seat_that_runs_out_of_time_is_answered_for_by_its_own_peer() {
+    let mut sim = talkers(lan(), Some(Ticks::from_seconds(5)));
+    let took = sim.run_until(seconds(6), |sim| sim.kept() == 3);
+    assert!(took >= ms(4800), "{took:?}");
+    assert_eq!(sim.view(2).said, [(Seat(0), 0)]);
+}
+
+#[test]
+fn a_move_out_of_turn_changes_nothing_and_play_goes_on() {
+    let mut sim = talkers(lan(), None);
+    sim.peers[2].honest = false;
+    sim.at(2)
+        .forge(Seat(2), Body::Commitment(Default::default()));
+    sim.run_for(seconds(1));
+    assert_eq!(sim.kept(), 2);
+    for peer in [0, 1, 3] {
+        assert_eq!(
+            sim.peers[peer].notices,
+            [(name(2), Absence::Cheated(Offence::OutOfTurn))]
+        );
+    }
+    sim.act(0, Seat(0), Action::Say(1));
+    sim.run_to_turn(3);
+}
+
+#[test]
+fn nobody_can_move_for_another() {
+    let mut sim = talkers(lan(), None);
+    sim.peers[2].honest = false;
+    sim.at(2).forge(
+        Seat(0),
+        Body::Act {
+            action: Action::Say(9),
+            took: Ticks::ZERO,
+            openings: Vec::new(),
+        },
+    );
+    sim.run_for(seconds(1));
+    assert_eq!(sim.view(1).said, []);
+    assert_eq!(
+        sim.peers[1].notices,
+        [(name(2), Absence::Cheated(Offence::Forgery))]
+    );
+}
+
+#[test]
+fn a_peer_cannot_understate_its_thinking_time() {
+    let mut sim = talkers(lan(), Some(Ticks::from_seconds(60)));
+    sim.peers[0].honest = false;
+    sim.run_for(seconds(20));
+    sim.at(0).forge(
+        Seat(0),
+        Body::Act {
+            action: Action::Say(1),
+            took: Ticks(1),
+            openings: Vec::new(),
+        },
+    );
+    sim.run_for(seconds(1));
+    assert_eq!(
+        sim.absent(1),
+        [(name(0), Absence::Cheated(Offence::FalseClock))]
+    );
+}
+
+#[test]
+fn junk_from_a_player_never_panics_the_others() {
+    for seed in 0..40 {
+        let mut sim = Sim::<Showdown>::new(
+            Options {
+                seats: 3,
+                remarks: 6,
+                hands: 1,
+                limit: None,
+            },
+            3,
+            seed,
+        );
+        sim.peers.iter_mut().for_each(|peer| peer.honest = false);
+        let mut chance = sim.chance.clone();
+        sim.meddler = Some(Box::new(move |from, _, bytes| {
+            if from == 2 && chance.below(4) == 0 {
+                let at = chance.below(bytes.len() as u32) as usize;
+                match chance.below(3) {
+                    0 => bytes.truncate(at),
+                    1 => bytes[at] = chance.bits() as u8,
+                    _ => drop(bytes.splice(at..at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
+                }
+            }
+        }));
+        sim.run_for(seconds(5));
+        let shorter = [0, 1]
+            .map(|peer| sim.peers[peer].kept)
+            .into_iter()
+            .min()
+            .unwrap();
+        assert_eq!(
+            sim.table(0).log().hash(shorter),
+            sim.table(1).log().hash(shorter),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn whatever_a_watcher_claims_the_players_do_not_care() {
+    let mut sim = Sim::<Showdown>::new(
+        Options {
+            seats: 2,
+            remarks: 6,
+            hands: 2,
+            limit: None,
+        },
+        2,
+        5,
+    );
+    let watcher = sim.add_peer();
+    sim.meddler = Some(Box::new(move |from, _, bytes| {
+        if let Some(mut datagram) = Datagram::<Action>::decode(bytes).filter(|_| from == watcher) {
+            datagram.status.epoch = u64::MAX;
+            datagram.status.pause.serial = 99;
+            datagram.status.pause.by = Some(crate::PeerId([1; 32]));
+            datagram.status.head.number = u32::MAX;
+            *bytes = datagram.packet(crate::PeerId([0; 32])).bytes;
+        }
+    }));
+    sim.finish();
+}

@@ -1,0 +1,442 @@
+//! A simulated table: real [`Table`]s, with the clock, the network and the disks made up.
+
+mod auditor;
+mod network;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use ed25519_dalek::SigningKey;
+use parlor_rules::{Bot, Generator, Hash, Level, Seat, Seed, Untimed};
+
+use self::auditor::{Auditor, Disk};
+pub(super) use self::network::Weather;
+use self::network::{Arrival, Network};
+use super::showdown::MISCOUNTS;
+use crate::{Absence, Charter, Effect, Hold, Name, Occupant, PeerId, Recording, Secrets, Table};
+
+const LINK_CHECK: Duration = Duration::from_millis(100);
+
+pub(super) const fn ms(millis: u32) -> Duration {
+    Duration::from_millis(millis as u64)
+}
+
+pub(super) const fn seconds(seconds: u32) -> Duration {
+    Duration::from_secs(seconds as u64)
+}
+
+pub(super) fn name(peer: usize) -> Name {
+    format!("Peer {peer}").parse().unwrap()
+}
+
+pub(super) struct Peer<R: Bot> {
+    pub(super) key: SigningKey,
+    pub(super) table: Option<Table<R>>,
+    pub(super) disk: Disk,
+    /// Whether a bot answers for it.
+    pub(super) plays_itself: bool,
+    /// A dishonest peer is not held to the promises.
+    pub(super) honest: bool,
+    pub(super) miscounts: bool,
+    /// It is killed in the middle of this write from now.
+    pub(super) writes_left: Option<u32>,
+    /// Sabotage: its disk takes writes only after the packets behind them have gone.
+    pub(super) syncs_late: bool,
+    pub(super) reports: Vec<(u32, String)>,
+    pub(super) notices: Vec<(Name, Absence)>,
+    pub(super) kept: u32,
+    wake_at: Duration,
+    answer_at: Option<Duration>,
+}
+
+/// Changes a packet from one peer to another on its way.
+pub(super) type Meddler = Box<dyn FnMut(usize, usize, &mut Vec<u8>)>;
+
+pub(super) struct Sim<R: Bot> {
+    pub(super) now: Duration,
+    pub(super) chance: Generator,
+    pub(super) network: Network,
+    pub(super) peers: Vec<Peer<R>>,
+    pub(super) charter: Charter<R::Options>,
+    pub(super) meddler: Option<Meddler>,
+    /// The longest that a bot takes to answer.
+    pub(super) thinking_ms: u32,
+    ids: Vec<PeerId>,
+    auditor: Auditor,
+    links_checked_at: Duration,
+}
+
+impl<R: Bot> Sim<R> {
+    /// A table whose seats go round `players` peers; any beyond the first of each are bots'.
+    pub(super) fn new(options: R::Options, players: usize, seed: u64) -> Self {
+        let seed = Seed::from(seed);
+        let occupant = |seat: usize| Occupant {
+            peer: PeerId::of(&Self::key(seat % players)),
+            name: name(seat % players),
+            bot: (seat >= players).then_some(Level::Easy),
+        };
+        let seats = (0..usize::from(R::seats(&options).unwrap()))
+            .map(occupant)
+            .collect();
+        let mut sim = Self {
+            now: Duration::ZERO,
+            chance: Generator::new(seed.derive("peers", 0)),
+            network: Network::new(Generator::new(seed.derive("network", 0))),
+            peers: Vec::new(),
+            charter: Charter {
+                nonce: *seed.0.first_chunk().unwrap(),
+                began_unix_s: 0,
+                options,
+                seats,
+            },
+            meddler: None,
+            thinking_ms: 100,
+            ids: Vec::new(),
+            auditor: Auditor::default(),
+            links_checked_at: Duration::ZERO,
+        };
+        for _ in 0..players {
+            sim.add_peer();
+        }
+        sim
+    }
+
+    pub(super) fn key(peer: usize) -> SigningKey {
+        SigningKey::from_bytes(&[peer as u8 + 1; 32])
+    }
+
+    /// Starts another peer, which watches unless it has a seat.
+    pub(super) fn add_peer(&mut self) -> usize {
+        let (index, key) = (self.peers.len(), Self::key(self.peers.len()));
+        self.ids.push(PeerId::of(&key));
+        self.peers.push(Peer {
+            key,
+            table: None,
+            disk: Disk::default(),
+            plays_itself: true,
+            honest: true,
+            miscounts: false,
+            writes_left: None,
+            syncs_late: false,
+            reports: Vec::new(),
+            notices: Vec::new(),
+            kept: 0,
+            wake_at: Duration::ZERO,
+            answer_at: None,
+        });
+        self.restart(index);
+        index
+    }
+
+    pub(super) fn id(&self, peer: usize) -> PeerId {
+        self.ids[peer]
+    }
+
+    pub(super) fn table(&self, peer: usize) -> &Table<R> {
+        self.peers[peer]
+            .table
+            .as_ref()
+            .expect("the peer is running")
+    }
+
+    /// For giving a peer a command.
+    pub(super) fn at(&mut self, peer: usize) -> &mut Table<R> {
+        self.peers[peer].wake_at = self.now;
+        self.peers[peer]
+            .table
+            .as_mut()
+            .expect("the peer is running")
+    }
+
+    pub(super) fn running(&self) -> BTreeSet<usize> {
+        (0..self.peers.len())
+            .filter(|&peer| self.peers[peer].table.is_some())
+            .collect()
+    }
+
+    pub(super) fn view(&self, peer: usize) -> R::View {
+        self.table(peer).scene().expect("the game has begun").view
+    }
+
+    /// The last turn that anyone has kept.
+    pub(super) fn kept(&self) -> u32 {
+        self.auditor
+            .kept
+            .last_key_value()
+            .map_or(0, |(turn, _)| *turn)
+    }
+
+    /// Whom `peer` shows as absent, and why.
+    pub(super) fn absent(&self, peer: usize) -> Vec<(Name, Absence)> {
+        match self.table(peer).standing().hold {
+            Some(Hold::Absent { who, .. }) => who,
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn act(&mut self, peer: usize, seat: Seat, action: R::Action) {
+        let moment = self.table(peer).scene().unwrap().moment;
+        self.at(peer).act(seat, moment, action).unwrap();
+    }
+
+    pub(super) fn block(&mut self, from: usize, to: usize) {
+        self.network.block(self.now, (from, to));
+    }
+
+    pub(super) fn unplug(&mut self, peer: usize) {
+        for other in 0..self.peers.len() {
+            self.block(peer, other);
+            self.block(other, peer);
+        }
+    }
+
+    pub(super) fn mend_network(&mut self) {
+        self.network.mend(self.now);
+    }
+
+    pub(super) fn kill(&mut self, peer: usize) {
+        (self.peers[peer].table, self.peers[peer].writes_left) = (None, None);
+        for other in 0..self.peers.len() {
+            self.network.hang_up(self.now, peer, other);
+        }
+    }
+
+    /// Starts a peer from what is on its disk, as the player does.
+    pub(super) fn restart(&mut self, index: usize) {
+        self.kill(index);
+        let fresh = Seed::from(self.chance.bits()).0;
+        let peer = &mut self.peers[index];
+        let secrets = peer
+            .disk
+            .secrets
+            .as_ref()
+            .map_or(Secrets::new(fresh), |file| Secrets::read(file).unwrap());
+        let table = match Recording::read(&peer.disk.journal) {
+            Ok(journal) => {
+                peer.disk.journal.truncate(journal.sound_bytes());
+                let table = Table::resume(self.now, peer.key.clone(), journal, secrets).unwrap();
+                let own = self.auditor.kept.get(&peer.kept);
+                assert!(
+                    own.is_none_or(|hash| table.log().hash(peer.kept) == Some(*hash)),
+                    "a kept turn was lost"
+                );
+                table
+            }
+            Err(_) => {
+                peer.disk.journal.clear();
+                Table::new(self.now, peer.key.clone(), self.charter.clone(), secrets)
+            }
+        };
+        (peer.table, peer.wake_at) = (Some(table), self.now);
+    }
+
+    pub(super) fn run_for(&mut self, span: Duration) {
+        let end = self.now + span;
+        while self.now < end {
+            self.step(end);
+        }
+    }
+
+    /// Runs until `done`, and says how long that took.
+    #[track_caller]
+    pub(super) fn run_until(
+        &mut self,
+        limit: Duration,
+        mut done: impl FnMut(&Self) -> bool,
+    ) -> Duration {
+        let start = self.now;
+        while !done(self) {
+            assert!(
+                self.now < start + limit,
+                "still waiting after {limit:?}:\n{}",
+                self.describe()
+            );
+            self.step(start + limit);
+        }
+        self.now - start
+    }
+
+    #[track_caller]
+    pub(super) fn run_to_turn(&mut self, turn: u32) {
+        self.run_until(seconds(120), |sim| {
+            sim.running()
+                .iter()
+                .all(|&peer| sim.peers[peer].kept >= turn)
+        });
+    }
+
+    /// Plays to the end, and returns the recording, which every running peer must have alike.
+    #[track_caller]
+    pub(super) fn finish(&mut self) -> Vec<u8> {
+        let unfinished = |peer: &Peer<R>| peer.table.is_some() && peer.disk.recording.is_none();
+        self.run_until(seconds(300), |sim| !sim.peers.iter().any(unfinished));
+        let recordings: BTreeSet<_> = self
+            .running()
+            .iter()
+            .map(|&peer| self.peers[peer].disk.recording.clone())
+            .collect();
+        assert_eq!(recordings.len(), 1, "the recordings differ");
+        recordings.into_iter().flatten().next().unwrap()
+    }
+
+    fn describe(&self) -> String {
+        let line = |peer: usize| {
+            let table = self.table(peer);
+            format!(
+                "peer {peer}: {:?}, kept {}, {:?}\n",
+                table.log().head(),
+                self.peers[peer].kept,
+                table.standing().hold
+            )
+        };
+        self.running().into_iter().map(line).collect()
+    }
+
+    /// Moves time on to the next thing that happens, but not past `end`.
+    fn step(&mut self, end: Duration) {
+        let awake = self
+            .peers
+            .iter()
+            .filter(|peer| peer.table.is_some())
+            .map(|peer| peer.wake_at);
+        let next = awake
+            .chain(self.network.next_arrival_at())
+            .chain([self.links_checked_at + LINK_CHECK, end]);
+        self.now = self.now.max(next.min().unwrap());
+        if self.now >= self.links_checked_at + LINK_CHECK {
+            self.links_checked_at = self.now;
+            self.network.tend_links(self.now, &self.running());
+        }
+        while let Some(((from, to), arrival)) = self.network.arrival(self.now) {
+            let (now, sender, round_trip) = (
+                self.now,
+                self.ids[from],
+                ms(self.network.weather.round_trip_ms),
+            );
+            self.peers[to].wake_at = now;
+            MISCOUNTS.set(self.peers[to].miscounts);
+            match (&mut self.peers[to].table, arrival) {
+                (None, _) => {}
+                (Some(table), Arrival::Down) => table.link_down(sender),
+                (Some(table), Arrival::Packet(bytes)) => table.receive(now, sender, &bytes),
+                (Some(table), Arrival::Up) => {
+                    table.link_up(now, sender);
+                    table.set_round_trip(sender, round_trip);
+                }
+            }
+        }
+        for peer in 0..self.peers.len() {
+            if self.peers[peer].wake_at <= self.now {
+                self.poll(peer);
+            }
+        }
+        MISCOUNTS.set(false);
+    }
+
+    fn poll(&mut self, index: usize) {
+        let peer = &mut self.peers[index];
+        let Some(table) = &mut peer.table else { return };
+        MISCOUNTS.set(peer.miscounts);
+        if peer.answer_at.take_if(|at| *at <= self.now).is_some() {
+            for prompt in table.prompts() {
+                let view = table.view(Some(prompt.awaited.seat)).unwrap();
+                let think =
+                    || R::think(&view, Level::Easy, Seed::from(self.chance.bits()), &Untimed);
+                let action = R::forced(&view).map_or_else(think, |(action, _)| action);
+                table
+                    .act(prompt.awaited.seat, prompt.moment, action)
+                    .unwrap();
+            }
+        }
+        peer.wake_at = table.poll(self.now);
+        assert!(
+            peer.wake_at > self.now,
+            "a table asked to be polled again at once"
+        );
+        if peer.plays_itself && !table.prompts().is_empty() {
+            let answer_at = peer
+                .answer_at
+                .get_or_insert_with(|| self.now + ms(1 + self.chance.below(self.thinking_ms)));
+            peer.wake_at = peer.wake_at.min(*answer_at);
+        }
+
+        let mut effects: Vec<_> = std::iter::from_fn(|| table.next_effect()).collect();
+        if peer.syncs_late {
+            effects.sort_by_key(|effect| !matches!(effect, Effect::Send(_)));
+        }
+        for effect in effects {
+            if self.peers[index].table.is_some() {
+                self.carry_out(index, effect);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, index: usize, effect: Effect<R>) {
+        let peer = &mut self.peers[index];
+        if matches!(
+            effect,
+            Effect::Append(_) | Effect::StoreSecrets(_) | Effect::Finished { .. }
+        ) {
+            if peer.writes_left == Some(0) {
+                if let Effect::Append(bytes) = effect {
+                    peer.disk
+                        .journal
+                        .extend(&bytes[..self.chance.below(bytes.len() as u32) as usize]);
+                }
+                return self.kill(index);
+            }
+            peer.writes_left = peer.writes_left.map(|left| left - 1);
+        }
+        match effect {
+            Effect::Append(bytes) => peer.disk.append::<R>(&bytes),
+            Effect::StoreSecrets(bytes) => peer.disk.secrets = Some(bytes.to_vec()),
+            Effect::Finished { recording, .. } => peer.disk.recording = Some(recording),
+            Effect::Desync(turn, report) => peer.reports.push((turn, report)),
+            Effect::Notice(who, what) => peer.notices.push((who, what)),
+            Effect::Kept(turn, hash) => self.audit_kept(index, turn, hash),
+            Effect::Send(mut packet) => {
+                let to = self.ids.iter().position(|id| *id == packet.to).unwrap();
+                if self.peers[index].honest {
+                    let (own, game) = (&self.peers[index].disk, self.table(index).log().id());
+                    self.auditor.sent::<R>(
+                        &packet.bytes,
+                        game,
+                        own,
+                        &players_disks(&self.peers, &self.ids, index),
+                    );
+                }
+                if let Some(meddle) = &mut self.meddler {
+                    meddle(index, to, &mut packet.bytes);
+                }
+                self.network
+                    .send(self.now, (index, to), packet.channel, packet.bytes);
+            }
+            _ => {}
+        }
+    }
+
+    fn audit_kept(&mut self, index: usize, turn: u32, hash: Hash) {
+        self.peers[index].kept = turn;
+        // Those who go on without a peer that fell silent at the very end keep the last turn as it is.
+        let at_the_end =
+            self.table(index).log().winners().is_some() && self.running().len() < self.peers.len();
+        if self.peers[index].honest {
+            let disks = if at_the_end {
+                Vec::new()
+            } else {
+                players_disks(&self.peers, &self.ids, index)
+            };
+            self.auditor.kept(turn, hash, &disks);
+        }
+    }
+}
+
+/// The disks of the honest peers that `peer` is playing with.
+fn players_disks<'a, R: Bot>(peers: &'a [Peer<R>], ids: &[PeerId], peer: usize) -> Vec<&'a Disk> {
+    let seating = &peers[peer].table.as_ref().unwrap().log().state().seating;
+    let playing = peers
+        .iter()
+        .zip(ids)
+        .filter(|(peer, id)| peer.honest && seating.seats_of(**id).next().is_some());
+    playing.map(|(peer, _)| &peer.disk).collect()
+}
