@@ -5,7 +5,8 @@
 //! ```
 //!
 //! `FILE` keeps the contacts, and its name is the peer's identity. Lines typed in go to every
-//! peer, the end of the input leaves the table, and `RUST_LOG=parlor_link=debug` shows more.
+//! peer on both channels, and the end of the input leaves the table. `RUST_LOG=parlor_link=debug`
+//! shows more.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -68,7 +69,9 @@ fn sit(file: String, config: Config) -> Result<(), Box<dyn Error>> {
         let line = line?;
         for &peer in &*peers.lock().expect("not poisoned") {
             log(&format!("Sending to {peer:?} by {:?}", mesh.path(peer)));
-            mesh.send(peer, Channel::Reliable, line.clone().into_bytes());
+            for channel in [Channel::Reliable, Channel::Unreliable] {
+                mesh.send(peer, channel, line.clone().into_bytes());
+            }
         }
     }
     Ok(())

@@ -215,8 +215,8 @@ impl Driver {
         }
     }
 
-    fn announce(&self) {
-        if let (Some(mdns), Some(announcement)) = (&self.mdns, &self.announcement) {
+    fn announce(&mut self) {
+        if let (Some(mdns), Some(announcement)) = (&mut self.mdns, &self.announcement) {
             mdns.announce(announcement, self.advert.as_ref());
         }
     }

@@ -7,11 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 use tracing::warn;
 
 use super::Inbox;
 use super::machine::{Listening, needs_scope, on_our_subnet};
+use crate::contacts::MAX_ADDRESSES;
 use crate::protocol::{Input, Route};
 use crate::{Advert, Error};
 
@@ -22,7 +23,10 @@ const INTERFACE_CHECK_SECONDS: u32 = 2;
 const TIME_TO_WITHDRAW: Duration = Duration::from_millis(500);
 
 /// An mDNS thread, which withdraws its announcement and ends when this is dropped.
-pub(super) struct Daemon(ServiceDaemon);
+pub(super) struct Daemon {
+    thread: ServiceDaemon,
+    announcements: u32,
+}
 
 /// One player's announcement.
 #[derive(PartialEq)]
@@ -47,17 +51,21 @@ pub(super) struct Announcement {
 impl Daemon {
     pub(super) fn start() -> Result<(Self, Receiver<ServiceEvent>), Error> {
         let failed = |error: mdns_sd::Error| Error::Discovery(error.to_string());
-        let daemon = Self(ServiceDaemon::new().map_err(failed)?);
-        let checked = daemon.0.set_ip_check_interval(INTERFACE_CHECK_SECONDS);
+        let daemon = Self {
+            thread: ServiceDaemon::new().map_err(failed)?,
+            announcements: 0,
+        };
+        let checked = daemon.thread.set_ip_check_interval(INTERFACE_CHECK_SECONDS);
         checked.map_err(failed)?;
-        let events = daemon.0.browse(SERVICE).map_err(failed)?;
+        let events = daemon.thread.browse(SERVICE).map_err(failed)?;
         Ok((daemon, events))
     }
 
     /// Without an advert, only those who hold the invite have a use for the announcement.
-    pub(super) fn announce(&self, announcement: &Announcement, advert: Option<&Advert>) {
-        let registered = (announcement.service(advert)).and_then(|it| self.0.register(it));
-        if let Err(error) = registered {
+    pub(super) fn announce(&mut self, announcement: &Announcement, advert: Option<&Advert>) {
+        self.announcements += 1;
+        let service = announcement.service(advert, self.announcements);
+        if let Err(error) = service.and_then(|service| self.thread.register(service)) {
             warn!(%error, "cannot announce the table on the LAN");
         }
     }
@@ -65,15 +73,19 @@ impl Daemon {
 
 impl Drop for Daemon {
     fn drop(&mut self) {
-        if let Ok(stopped) = self.0.shutdown() {
+        if let Ok(stopped) = self.thread.shutdown() {
             stopped.recv_timeout(TIME_TO_WITHDRAW).ok();
         }
     }
 }
 
 impl Announcement {
-    fn service(&self, advert: Option<&Advert>) -> mdns_sd::Result<ServiceInfo> {
-        let mut txt = vec![("table", self.table.clone())];
+    fn service(&self, advert: Option<&Advert>, revision: u32) -> mdns_sd::Result<ServiceInfo> {
+        // A record that changed back to one that is still cached would not be seen to change.
+        let mut txt = vec![
+            ("table", self.table.clone()),
+            ("revision", revision.to_string()),
+        ];
         txt.extend(advert.into_iter().flat_map(Advert::to_txt));
         let (name, Listening(bound)) = (&self.name, self.listening);
         let (host, port) = (format!("{name}.local."), bound.port());
@@ -83,7 +95,7 @@ impl Announcement {
             ServiceInfo::new(SERVICE, name, &host, bound.ip(), port, &txt[..])?
         };
         if bound.ip() == Ipv4Addr::UNSPECIFIED {
-            service.set_interfaces(vec![mdns_sd::IfKind::IPv4]);
+            service.set_interfaces(vec![IfKind::IPv4]);
         }
         // The name is random, so there is no need to spend a second asking whether it is taken.
         service.set_requires_probe(false);
@@ -102,7 +114,7 @@ impl Sighting {
             .map(|ip| (ip, service.port).into())
             .collect();
         addresses.sort_by_key(|it| (it.ip().is_loopback(), *it));
-        addresses.truncate(crate::contacts::MAX_ADDRESSES);
+        addresses.truncate(MAX_ADDRESSES);
         addresses.first()?;
         Some(Self {
             table: service.get_property_val_str("table")?.to_owned(),

@@ -172,3 +172,18 @@ impl SignallerBuilder for Once {
         Ok(Box::new(go_between.expect("a socket asks only once")))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::native::News;
+
+    #[tokio::test]
+    async fn junk_offer_ends_its_own_socket_and_nothing_else() {
+        let (inbox, mut news) = Inbox::new();
+        let socket = Socket::open(LinkId::default(), false, inbox);
+        socket.negotiate(Negotiation::Offer("junk".into()));
+        let end = news.recv().await;
+        assert!(matches!(end, Some(News::Input(Input::Disconnected(_)))));
+    }
+}

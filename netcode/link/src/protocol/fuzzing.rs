@@ -11,7 +11,7 @@ use super::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run, Setup, do
 use crate::{Advert, Contacts, Destination, Invite, PeerKey};
 
 const ROUTE: Route = Route::Caller(0);
-const RUN: Run = Run {
+pub(super) const RUN: Run = Run {
     started_unix_ms: 0,
     tiebreak: [0; 8],
 };

@@ -53,7 +53,7 @@ impl Route {
 }
 
 /// One link, or one attempt at it. A node never uses a number twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkId(u64);
 
 /// One start of the program, which tells a restarted peer from its former self. Earlier is less.

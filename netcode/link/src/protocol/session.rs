@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{MAX_FRAME, encode};
 use crate::{Channel, PeerKey};
 
 const BEAT: Duration = Duration::from_millis(400);
-const SILENCE: Duration = Duration::from_millis(2500);
+const SILENCE: Duration = Duration::from_millis(2400);
 const REPORT: Duration = Duration::from_secs(1);
 /// A doubted peer has this long, and two round trips, to show that it is alive.
 const DOUBT: Duration = Duration::from_millis(300);
@@ -34,6 +34,7 @@ pub(super) enum Packet<'a> {
     Bye,
     Beat(Beat),
     Piece {
+        #[serde(serialize_with = "all_at_once")]
         bytes: &'a [u8],
         last: bool,
     },
@@ -307,6 +308,11 @@ impl Packet<'_> {
             _ => Channel::Reliable,
         }
     }
+}
+
+/// Serde would otherwise write a slice a byte at a time.
+fn all_at_once<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// Puts every link's timers in step, so that an idle peer wakes once for all of them.

@@ -1,5 +1,6 @@
 //! The LAN's list, and a rendezvous.
 
+use std::io::Read;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -68,6 +69,16 @@ fn tables_on_one_machine_are_listed_and_joined_apart() {
 }
 
 #[test]
+fn list_follows_an_advert_that_changes_back() {
+    let list = List::of("back");
+    let host = Peer::new(1, Entry::Host);
+    for players in [1, 2, 1, 2] {
+        host.mesh.advertise(Some(list.advert("Ann", players)));
+        list.until(|tables| tables.iter().any(|it| it.advert.players == players));
+    }
+}
+
+#[test]
 fn table_is_listed_once_until_its_last_player_leaves() {
     let list = List::of("once");
     let [host, mut guest] = table();
@@ -97,9 +108,9 @@ fn rendezvous(address: SocketAddr) -> (Runtime, SocketAddr) {
     (runtime, address)
 }
 
-fn host_at(server: SocketAddr) -> Peer {
+fn host_at(url: &str) -> Peer {
     Peer::open(Config {
-        rendezvous: Some(format!("ws://{server}/")),
+        rendezvous: Some(url.into()),
         ..config(1, Entry::Host)
     })
 }
@@ -107,7 +118,7 @@ fn host_at(server: SocketAddr) -> Peer {
 #[test]
 fn invite_alone_leads_to_the_rendezvous() {
     let (_server, address) = rendezvous(([127, 0, 0, 1], 0).into());
-    let mut host = host_at(address);
+    let mut host = host_at(&format!("ws://{address}/"));
     let (key, contacts, hint) = (host.key, host.contacts(), None);
     let invite = host.invite().to_string().parse().unwrap();
     drop(host);
@@ -125,13 +136,19 @@ fn invite_alone_leads_to_the_rendezvous() {
 }
 
 #[test]
-fn dead_rendezvous_is_a_warning_and_the_lan_still_works() {
-    let free = TcpListener::bind("127.0.0.1:0")
+fn broken_rendezvous_is_a_warning_and_the_lan_still_works() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("wss://{}", server.local_addr().unwrap());
+    let mut host = host_at(&url);
+    let mut first_bytes = [0; 2];
+    server
+        .accept()
         .unwrap()
-        .local_addr()
+        .0
+        .read_exact(&mut first_bytes)
         .unwrap();
-    let mut host = host_at(free);
-    let warning = Error::RendezvousUnreachable(format!("ws://{free}"));
-    host.expect(&Event::Warning(warning));
+    assert_eq!(first_bytes, [22, 3], "a TLS handshake");
+
+    host.expect(&Event::Warning(Error::RendezvousUnreachable(url)));
     Peer::new(2, by_invite(&host.invite())).up(host.key);
 }

@@ -16,8 +16,9 @@ const MAX_WATCHERS: usize = 20;
 /// A route that depends on a third party waits this long for one that does not.
 const HEAD_START: Duration = Duration::from_millis(250);
 const TIME_TO_ACCEPT: Duration = Duration::from_secs(2);
-/// After this long, the caller gives up on WebRTC and asks for a tunnel.
-const TIME_TO_CONNECT: Duration = Duration::from_secs(4);
+/// After this long, the caller gives up on WebRTC and asks for a tunnel. Each packet that the
+/// handshake loses costs it a second.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(6);
 
 impl Node {
     /// Deals with a key that turns up in another run than the one we know. Of two runs that are

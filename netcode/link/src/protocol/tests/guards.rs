@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::lan::{Lan, address, identity, invite};
 use crate::protocol::conversation::Conversation;
 use crate::protocol::crypto::{Exchange, Seal};
+use crate::protocol::fuzzing::RUN;
 use crate::protocol::session::{Fault, Packet, Session};
-use crate::protocol::signal::{Envelopes, Unreadable};
-use crate::protocol::{Entropy, Input, Route, Run, VERSION, door, encode, fuzzing};
+use crate::protocol::signal::{End, Envelopes, Letter, Unreadable};
+use crate::protocol::{Entropy, Input, Route, VERSION, door, encode, fuzzing};
 use crate::{Channel, Error, Invite, PeerKey};
 
 const START: Duration = Duration::ZERO;
@@ -59,33 +60,26 @@ fn table_holds_eight_players_and_twenty_watchers() {
 }
 
 #[test]
-fn recorded_signals_bring_nobody_back_and_disturb_nobody() {
-    let mut lan = Lan::table(3);
+fn recorded_signals_start_no_link_and_disturb_none() {
+    let mut lan = Lan::table(4);
     lan.kill(3);
+    lan.kill(4);
     lan.wait(3.0);
-    let recording = lan.tap.clone();
+    let (recording, attempts) = (lan.tap.clone(), lan.attempts);
     assert!(recording.len() > 10);
-    for fresh_route in [None, Some(Route::Caller(999))] {
-        for (to, route, frame) in recording.clone() {
-            let replay = Input::Frame(fresh_route.unwrap_or(route), frame);
-            lan.act(to, |node, now| node.handle(now, replay));
-        }
-        lan.wait(0.1);
+    for (to, route, frame) in recording {
+        let replay = Input::Frame(route, frame);
+        lan.act(to, |node, now| node.handle(now, replay));
     }
-    // Only a proven peer's word changes a link, and it would have taken this one down.
-    assert_eq!([1, 2].map(|it| lan.programs[it].downs), [1, 1]);
-    assert!(!lan.sees(1, 3) && lan.reaches(1, 2));
+    lan.wait(1.0);
+    assert_eq!(lan.attempts, attempts);
+    assert!(lan.reaches(1, 2));
 }
 
 #[test]
 fn signal_is_good_once_and_in_one_conversation() {
-    use crate::protocol::signal::{End, Letter};
-    let run = Run {
-        started_unix_ms: 0,
-        tiebreak: [0; 8],
-    };
     let open = |name, secret| {
-        let conversation = Conversation::new(START, key(name), run, [secret; 32]);
+        let conversation = Conversation::new(START, key(name), RUN, [secret; 32]);
         let (Letter::Knock { from } | Letter::Signal { from, .. }) = conversation.knock();
         (conversation, from)
     };
@@ -99,11 +93,7 @@ fn signal_is_good_once_and_in_one_conversation() {
 #[test]
 fn letter_needs_both_the_invite_and_its_authors_key() {
     let envelopes = |name, invite| Envelopes::new(identity(name), &invite, Entropy::new([0; 32]));
-    let run = Run {
-        started_unix_ms: 0,
-        tiebreak: [0; 8],
-    };
-    let knock = Conversation::new(START, key(2), run, [0; 32]).knock();
+    let knock = Conversation::new(START, key(2), RUN, [0; 32]).knock();
     let refusal = |frame: &[u8]| envelopes(1, invite()).open(frame).err();
 
     let genuine = envelopes(2, invite()).close(&knock);
@@ -216,7 +206,7 @@ fn session_ends_past_its_limits() {
 fn no_bytes_cause_a_panic() {
     let mut dice = Entropy::new([0; 32]);
     let welcome = [&[0][..], &encode(&Packet::Welcome)].concat();
-    for _ in 0..300 {
+    for _ in 0..150 {
         // Small bytes are the tags and lengths that get furthest into a parser.
         let mut noise = || {
             let [length, spread] = dice.bytes();

@@ -28,7 +28,9 @@ pub(super) struct Lan {
     in_flight: VecDeque<(Duration, usize, Input)>,
     lines: BTreeMap<(usize, Route), (usize, Route)>,
     sockets: BTreeMap<(usize, LinkId), (usize, LinkId)>,
-    pub(super) calls_made: u128,
+    pub(super) dialled: u128,
+    /// How many times a node has begun a link.
+    pub(super) attempts: usize,
 }
 
 pub(super) struct Program {
@@ -238,7 +240,8 @@ impl Lan {
                 assert_eq!(earlier, None, "two Ups running");
             }
             Effect::Tell(event) => self.programs[from].note(event),
-            Effect::Trust(_) | Effect::Connect { .. } | Effect::Negotiate(..) => {}
+            Effect::Trust(_) => self.attempts += 1,
+            Effect::Connect { .. } | Effect::Negotiate(..) => {}
         }
     }
 
@@ -248,8 +251,8 @@ impl Lan {
             && !self.lines.contains_key(&(from, route))
             && !self.firewalled.contains(&to)
         {
-            self.calls_made += 1;
-            let caller = Route::Caller(self.calls_made);
+            self.dialled += 1;
+            let caller = Route::Caller(self.dialled);
             self.lines.insert((from, route), (to, caller));
             self.lines.insert((to, caller), (from, route));
         }

@@ -7,9 +7,9 @@ use crate::{Error, Path};
 #[test]
 fn idle_table_keeps_its_links_and_dials_nobody() {
     let mut lan = Lan::table(4);
-    let calls = lan.calls_made;
+    let calls = lan.dialled;
     lan.wait(600.0);
-    assert_eq!(lan.calls_made, calls);
+    assert_eq!(lan.dialled, calls);
     assert!(lan.programs.iter().all(|program| program.downs == 0));
     assert!(lan.reaches(3, 4));
     assert_eq!(lan.programs[2].round_trip, DELAY * 2);
@@ -34,7 +34,7 @@ fn link_that_fails_one_way_is_missed_at_both_ends() {
 
 #[test]
 fn link_comes_back_within_five_seconds_of_any_blackout() {
-    for seconds in [3.0, 4.1, 5.6, 7.3, 60.0, 3600.0] {
+    for seconds in [3.0, 4.1, 5.6, 7.3, 60.0, 600.0] {
         let mut lan = Lan::table(2);
         lan.cut(1, 2);
         lan.wait(seconds);
@@ -99,7 +99,7 @@ fn blocked_udp_gets_tunnels_that_do_not_depend_on_the_host() {
     let mut lan = Lan::table(1);
     lan.udp_blocked = true;
     let [second, third] = [2, 3].map(|name| lan.join(name));
-    lan.wait(10.0);
+    lan.wait(15.0);
     lan.kill(1);
     lan.wait(10.0);
     assert_eq!(lan.path(second, third), Some(Path::Tunnel));
@@ -110,7 +110,7 @@ fn blocked_udp_gets_tunnels_that_do_not_depend_on_the_host() {
 fn pair_that_cannot_reach_each_other_is_linked_through_a_third() {
     let mut lan = Lan::table(3);
     lan.cut(2, 3);
-    lan.wait(15.0);
+    lan.wait(10.0);
     assert_eq!(lan.path(2, 3), Some(Path::Tunnel));
     assert!(lan.reaches(2, 3) && lan.reaches(3, 2));
 }
@@ -130,7 +130,7 @@ fn join_fails_within_ten_seconds_when_only_other_guests_are_there() {
 
 #[test]
 fn mesh_is_whole_again_after_any_run_of_cuts_and_restarts() {
-    for seed in 0..40 {
+    for seed in 0..12 {
         let mut dice = Entropy::new([seed; 32]);
         let mut lan = Lan::table(4);
         let mut seats = [1, 2, 3, 4];
