@@ -1,0 +1,168 @@
+//! Who plays, their groups, the balls that they have left, and the score.
+
+use egui::{Sense, Shape, Stroke, vec2};
+use parlor_pool::{Ball, Format, Group, GuideLength, Rack, Team, View};
+
+use super::Plan;
+use crate::pool::show::Show;
+use crate::pool::{Pool, scene, words};
+use crate::prelude::*;
+
+const BALL_PITCH: f32 = 25.0;
+const BALLS_WIDTH: f32 = 7.0 * BALL_PITCH + 14.0;
+/// What the menu's button takes of the top right corner.
+const MENU: f32 = 66.0;
+
+pub(super) fn draw_scoreboard(stage: Res<Stage>, show: Res<Show>, table: Table<Pool>) {
+    let (view, rack) = (&show.view, show.rack());
+    if view.is_practice() {
+        return;
+    }
+    let scored = show.judged().unwrap_or(view);
+    let room = stage.rect().width();
+    if Plan::new(&stage).is_tall {
+        let width = ((room - MENU - theme::MARGIN - theme::GAP) / 2.0).min(300.0);
+        stage.hud("pool-teams", Align2::LEFT_TOP, (0.0, 0.0), |ui| {
+            ui.horizontal(|ui| {
+                for team in Team::ALL {
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 3.0;
+                        plate(ui, &table, view, team, width);
+                        balls(ui, &rack, team, 34.0);
+                    });
+                }
+            });
+        });
+        stage.hud("pool-score", Align2::RIGHT_TOP, (6.0, 54.0), |ui| {
+            score(ui, scored, 42.0)
+        });
+    } else {
+        let width = (room / 2.0 - MENU - BALLS_WIDTH - 52.0).clamp(150.0, 290.0);
+        stage.hud("pool-teams", Align2::CENTER_TOP, (0.0, 0.0), |ui| {
+            ui.horizontal(|ui| {
+                plate(ui, &table, view, Team::First, width);
+                balls(ui, &rack, Team::First, 56.0);
+                score(ui, scored, 56.0);
+                balls(ui, &rack, Team::Second, 56.0);
+                plate(ui, &table, view, Team::Second, width);
+            });
+        });
+    }
+}
+
+/// The plate of whoever is at the table for `team`, or is next to be.
+fn plate(ui: &mut Ui, table: &Table<Pool>, view: &View, team: Team, width: f32) {
+    let seats = view.options.format.seats();
+    let after = |seat: Seat, steps: u8| Seat((seat.0 + steps) % seats);
+    let acting = view.awaited().unwrap_or(view.rack.shooter);
+    let seat = after(acting, (Team::of(acting) != team).into());
+    let party = table.party();
+
+    let group = match view.rack.group(team) {
+        None => tr!("pool-open-table"),
+        Some(Group::Solids) => tr!("pool-solids"),
+        Some(Group::Stripes) => tr!("pool-stripes"),
+    };
+    let is_doubles = view.options.format == Format::Doubles;
+    let partner = is_doubles.then(|| tr!("pool-partner", name = party.name(after(seat, 2))));
+    let length = view.options.guide(seat);
+    let is_handicap = Seat::all(seats).any(|other| view.options.guide(other) != length);
+    let guide = is_handicap.then(|| match length {
+        GuideLength::None => tr!("pool-has-no-guide"),
+        GuideLength::Short => tr!("pool-has-short-guide"),
+        GuideLength::Full => tr!("pool-has-full-guide"),
+    });
+    let detail = words::listed([Some(group), guide, partner]);
+    widgets::name_plate(
+        ui,
+        party.sitter(seat),
+        &detail,
+        view.awaited() == Some(seat),
+        width,
+    );
+}
+
+/// A team's seven balls, with only a trace of those that are down; then the 8.
+fn balls(ui: &mut Ui, rack: &Rack, team: Team, height: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(BALLS_WIDTH, height), Sense::hover());
+    let (painter, trough) = (ui.painter(), rect.shrink2(vec2(0.0, (height - 34.0) / 2.0)));
+    painter.rect_filled(trough, 17, widgets::glass().fill);
+    let slot =
+        |index: usize| trough.left_center() + vec2(7.0 + BALL_PITCH * (index as f32 + 0.5), 0.0);
+    for index in 0..7 {
+        painter.circle_filled(slot(index), 11.5, theme::SUNKEN);
+    }
+    let Some(group) = rack.group(team) else {
+        return;
+    };
+    let is_on_eight = (group.balls() - rack.down()).is_empty();
+    for (index, ball) in group.balls().iter().enumerate() {
+        let ball = if is_on_eight && index == 3 {
+            Ball::EIGHT
+        } else {
+            ball
+        };
+        if rack.down().contains(ball) {
+            let (font, number) = (theme::text(11.0), ball.number());
+            painter.text(
+                slot(index),
+                Align2::CENTER_CENTER,
+                number,
+                font,
+                theme::EDGE,
+            );
+        } else {
+            paint_ball(painter, slot(index), 11.5, ball);
+        }
+    }
+}
+
+fn paint_ball(painter: &egui::Painter, centre: Pos2, radius: f32, ball: Ball) {
+    let [red, green, blue] = scene::colour(ball).to_u8_array_no_alpha();
+    let colour = Color32::from_rgb(red, green, blue);
+    if ball.group() == Some(Group::Stripes) {
+        painter.circle_filled(centre, radius, theme::IVORY);
+        let edge = (-3..=3_i8).map(|step| egui::Vec2::angled(f32::from(step) * 0.22) * radius);
+        let band = edge.clone().chain(edge.map(|offset| -offset));
+        let band = band.map(|offset| centre + offset).collect();
+        painter.add(Shape::convex_polygon(band, colour, Stroke::NONE));
+    } else {
+        painter.circle(
+            centre,
+            radius,
+            colour,
+            Stroke::new(0.5, Color32::from_white_alpha(60)),
+        );
+    }
+    painter.circle_filled(centre, radius * 0.58, theme::IVORY);
+    let font = theme::strong(radius * 0.9);
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        ball.number(),
+        font,
+        Color32::BLACK,
+    );
+}
+
+fn score(ui: &mut Ui, view: &View, height: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(64.0, height), Sense::hover());
+    if view.options.race_to > 1 {
+        let (painter, at) = (ui.painter(), rect.center() + vec2(0.0, 5.0));
+        let race = tr!("pool-race", racks = view.options.race_to);
+        painter.text(
+            at,
+            Align2::CENTER_BOTTOM,
+            words::score(view),
+            theme::strong(22.0),
+            theme::IVORY,
+        );
+        painter.text(
+            at,
+            Align2::CENTER_TOP,
+            race,
+            theme::text(13.0),
+            theme::MUTED,
+        );
+    }
+}

@@ -1,0 +1,207 @@
+//! What is drawn on the cloth to help with a shot: the guide line, rings and the kitchen.
+
+use std::f32::consts::TAU;
+
+use crate::prelude::*;
+use parlor_pool::{Ball, Call, Guide, Shot, Timeline, View};
+
+use super::balls::colour;
+use super::shape::{Shape, arc};
+use super::surface::{Finish, Workshop};
+use super::visible_if;
+use crate::pool::aiming::{Aiming, Held, can_lift, is_in_kitchen};
+use crate::pool::camera::Eye;
+use crate::pool::show::Show;
+use crate::pool::space::{BED, HEAD_STRING, RADIUS, RAIL_HEIGHT, hole, solid, standing};
+use crate::pool::{Pool, PoolSystems, Preferences};
+
+/// Above the cloth's own markings.
+const LIFT: f32 = 0.001;
+const GOLD: Color = Color::srgb_u8(0xff, 0xd2, 0x6e);
+const WARNING: Color = Color::srgb_u8(0xff, 0x5a, 0x4a);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Pool::SCREEN), spawn_marks)
+        .add_systems(Update, draw_marks.in_set(PoolSystems::Draw));
+}
+
+/// The marks, with what they were last drawn for.
+#[derive(Component, Default)]
+struct Marks(Option<Subject>);
+
+#[derive(PartialEq)]
+struct Subject {
+    view: View,
+    shot: Shot,
+    held: Option<Held>,
+    /// Whether the shot is lined up at this window, which alone sees its guide.
+    own: bool,
+    every_path: bool,
+    line_width: f32,
+}
+
+/// The cue ball's outline at the moment of contact.
+#[derive(Component)]
+struct Ghost;
+
+fn spawn_marks(mut commands: Commands, mut workshop: Workshop) {
+    let sphere = || {
+        let mut sphere = Shape::default();
+        sphere.sphere(Color::WHITE.with_alpha(0.6), RADIUS);
+        sphere
+    };
+    let hidden = || (Visibility::Hidden, DespawnOnExit(Pool::SCREEN));
+    commands.spawn((Ghost, workshop.make(sphere(), Finish::Ghost), hidden()));
+    commands.spawn((
+        Marks::default(),
+        workshop.make(sphere(), Finish::Chalk),
+        hidden(),
+    ));
+}
+
+fn draw_marks(
+    marks: Single<(&mut Marks, &Mesh3d, &mut Visibility), Without<Ghost>>,
+    ghost: Single<(&mut Transform, &mut Visibility), With<Ghost>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    (show, aiming, preferences): (Res<Show>, Res<Aiming>, Res<Preferences>),
+    eye: Res<Eye>,
+) {
+    let subject = show.lined_up(&aiming).map(|shot| Subject {
+        view: show.view.clone(),
+        shot,
+        held: aiming.held,
+        own: show.is_my_shot(),
+        every_path: preferences.every_path && show.view.is_practice(),
+        line_width: 2.0 * eye.metres_per_point,
+    });
+    let (mut marks, mesh, mut visibility) = marks.into_inner();
+    if marks.0 == subject {
+        return;
+    }
+    let mut chalk = Chalk::default();
+    if let Some(subject) = &subject {
+        chalk.draw(subject);
+    }
+    marks.0 = subject;
+
+    let (mut ghost_place, mut ghost_visibility) = ghost.into_inner();
+    ghost_place.translation = chalk.ghost.unwrap_or_default();
+    *ghost_visibility = visible_if(chalk.ghost.is_some());
+    *visibility = visible_if(!chalk.shape.is_empty());
+    if let Some(mut mesh) = meshes.get_mut(mesh).filter(|_| !chalk.shape.is_empty()) {
+        *mesh = chalk.shape.into();
+    }
+}
+
+#[derive(Default)]
+struct Chalk {
+    shape: Shape,
+    ghost: Option<Vec3>,
+    width: f32,
+}
+
+impl Chalk {
+    fn draw(&mut self, subject: &Subject) {
+        let Subject { view, shot, .. } = subject;
+        self.width = subject.line_width;
+        if is_in_kitchen(view) {
+            let edge = |y| vec![vec3(0.0, y, LIFT), vec3(BED.x, y, LIFT)];
+            let glow = |y, alpha| (edge(y), Color::WHITE.with_alpha(alpha));
+            self.shape.blend(&[glow(0.0, 0.0), glow(HEAD_STRING, 0.03)]);
+            self.line(&edge(HEAD_STRING), Color::WHITE.with_alpha(0.2));
+        }
+        if let Some(held) = subject.held {
+            let colour = held.place(view).map_or(WARNING, |_| Color::WHITE);
+            return self.ring(held.over.extend(LIFT), 1.7 * RADIUS, colour);
+        }
+        let Ok(layout) = view.layout_for(shot) else {
+            return;
+        };
+        let foot = |ball| Some(standing(layout.get(ball)?).with_z(LIFT));
+        if let Some(Call::Pot(ball, pocket)) = shot.call {
+            let (centre, radius) = hole(pocket);
+            self.ring(centre.extend(RAIL_HEIGHT + 0.006), radius + 0.004, GOLD);
+            foot(ball)
+                .into_iter()
+                .for_each(|at| self.ring(at, 1.6 * RADIUS, GOLD));
+        }
+        if !subject.own {
+            return;
+        }
+        if view.rack.solids.is_some() {
+            for at in view.targets().iter().filter_map(foot) {
+                self.ring(at, 1.3 * RADIUS, Color::WHITE.with_alpha(0.22));
+            }
+        }
+        if let Some(at) = foot(Ball::CUE).filter(|_| can_lift(view, Ball::CUE)) {
+            self.handles(at);
+        }
+        self.guide(view, &view.guide(shot));
+        if subject.every_path {
+            let timeline = Timeline::new(&layout, shot.stroke);
+            for ball in layout.balls().iter().filter(|&ball| ball != Ball::CUE) {
+                self.path(&timeline.path(ball, 0.0, f64::INFINITY), tint(ball));
+            }
+        }
+    }
+
+    fn guide(&mut self, view: &View, guide: &Guide) {
+        self.path(&guide.approach, Color::WHITE.with_alpha(0.7));
+        self.path(&guide.cue_ball, Color::WHITE.with_alpha(0.25));
+        let Some(contact) = &guide.contact else {
+            return;
+        };
+        let ghost = solid(contact.ghost);
+        self.ghost = Some(ghost);
+        if view.targets().contains(contact.ball) {
+            self.path(&contact.path, tint(contact.ball));
+        } else {
+            for arm in [vec3(0.6, 0.6, 0.0), vec3(0.6, -0.6, 0.0)] {
+                self.line(&[ghost - arm * RADIUS, ghost + arm * RADIUS], WARNING);
+            }
+        }
+    }
+
+    /// Four arrowheads, which say that the ball can be moved.
+    fn handles(&mut self, at: Vec3) {
+        for way in arc(TAU / 8.0, 0.75 * TAU, 3) {
+            let corner =
+                |out: f32, aside: f32| at + (way.rotate(vec2(out, aside)) * RADIUS).extend(0.0);
+            let chevron = [corner(1.55, 0.42), corner(2.0, 0.0), corner(1.55, -0.42)];
+            self.line(&chevron, Color::WHITE.with_alpha(0.6));
+        }
+    }
+
+    /// The track that a ball with these centres leaves.
+    fn path(&mut self, centres: &[[f64; 3]], colour: Color) {
+        let lowest = |&centre: &[f64; 3]| solid(centre) - Vec3::Z * (RADIUS - LIFT);
+        self.line(&centres.iter().map(lowest).collect::<Vec<_>>(), colour);
+    }
+
+    fn ring(&mut self, centre: Vec3, radius: f32, colour: Color) {
+        let points = arc(0.0, TAU, 36).map(|way| centre + (way * radius).extend(0.0));
+        self.line(&points.collect::<Vec<_>>(), colour);
+    }
+
+    /// A level ribbon with soft edges.
+    fn line(&mut self, points: &[Vec3], colour: Color) {
+        for piece in points.windows(2) {
+            let aside = (piece[1] - piece[0]).xy().perp().normalize_or_zero() * self.width;
+            let edge = |across: f32| {
+                piece
+                    .iter()
+                    .map(|&at| at + aside.extend(0.0) * across)
+                    .collect()
+            };
+            let clear = colour.with_alpha(0.0);
+            let edges = [(-0.8, clear), (-0.25, colour), (0.25, colour), (0.8, clear)];
+            self.shape
+                .blend(&edges.map(|(across, colour)| (edge(across), colour)));
+        }
+    }
+}
+
+/// A ball's colour, pale enough to show on the cloth.
+fn tint(ball: Ball) -> Color {
+    colour(ball).mix(&Srgba::WHITE, 0.4).with_alpha(0.9).into()
+}

@@ -1,0 +1,184 @@
+//! What the screen shows of the match. It trails the table by as long as a shot takes to roll.
+
+use parlor_pool::{Action, Rack, Ruling, Shot, Speed, View};
+
+use super::aiming::Aiming;
+use super::playback::Playback;
+use super::{Pool, PoolSystems};
+use crate::prelude::*;
+
+/// How long the end of a rack stays on the table before the next is set up.
+const RACK_END_SECONDS: f64 = 2.4;
+
+pub(super) fn plugin(app: &mut App) {
+    let take_scene = take_scene.before(PoolSystems::Follow);
+    app.init_resource::<Aiming>()
+        .add_systems(Update, take_scene.run_if(in_state(Pool::SCREEN)))
+        .add_systems(
+            Update,
+            (play_shot, follow_shooter)
+                .chain()
+                .in_set(PoolSystems::Follow),
+        )
+        .add_systems(OnExit(Pool::SCREEN), |mut commands: Commands| {
+            commands.remove_resource::<Show>();
+        });
+}
+
+#[derive(Resource)]
+pub(super) struct Show {
+    /// The match, as it was before the shot if one is rolling.
+    pub(super) view: View,
+    pub(super) playback: Option<Playback>,
+    /// The match after that shot; `None` if it is only being seen again.
+    outcome: Option<View>,
+    /// What a shooter elsewhere is lining up.
+    preview: Option<Shot>,
+    shooter_is_here: bool,
+}
+
+impl Show {
+    fn new(view: View) -> Self {
+        Self {
+            view,
+            playback: None,
+            outcome: None,
+            preview: None,
+            shooter_is_here: false,
+        }
+    }
+
+    /// Whether the balls are still and a shot is due.
+    fn awaits_shot(&self) -> bool {
+        self.playback.is_none() && self.view.stage == parlor_pool::Stage::Shoot
+    }
+
+    pub(super) fn is_my_shot(&self) -> bool {
+        self.awaits_shot() && self.shooter_is_here
+    }
+
+    /// The shot that is being lined up, by anyone.
+    pub(super) fn lined_up(&self, aiming: &Aiming) -> Option<Shot> {
+        let own = || aiming.shot(&self.view);
+        self.awaits_shot().then(|| self.preview.unwrap_or_else(own))
+    }
+
+    /// The same, with the speed to which the cue is seen to be drawn back.
+    pub(super) fn addressed(&self, aiming: &Aiming) -> Option<Shot> {
+        let mut shot = self.lined_up(aiming)?;
+        if self.preview.is_none() && !aiming.drawn {
+            shot.stroke.speed = Speed::MIN;
+        }
+        Some(shot)
+    }
+
+    /// The rack, less the balls that have been seen to drop.
+    pub(super) fn rack(&self) -> Rack {
+        let Some(playback) = &self.playback else {
+            return self.view.rack;
+        };
+        let mut rack = playback.shot.before;
+        playback
+            .exits()
+            .for_each(|exit| rack.layout.remove(exit.ball));
+        rack
+    }
+
+    /// The match as of the referee's last word, which waits for the balls to stop.
+    pub(super) fn judged(&self) -> Option<&View> {
+        match &self.playback {
+            None => Some(&self.view),
+            Some(playback) if playback.seconds_at_rest() >= 0.0 => self.outcome.as_ref(),
+            Some(_) => None,
+        }
+    }
+
+    pub(super) fn is_slow_motion(&self) -> bool {
+        self.playback.is_some() && self.outcome.is_none()
+    }
+
+    /// Plays the last shot again slowly, or stops doing so.
+    pub(super) fn toggle_slow_motion(&mut self) {
+        if self.playback.is_none() {
+            self.playback = self.view.last_shot.map(|shot| Playback::new(shot, 0.25));
+        } else if self.is_slow_motion() {
+            self.playback = None;
+        }
+    }
+}
+
+fn take_scene(
+    mut commands: Commands,
+    mut table: Table<Pool>,
+    show: Option<ResMut<Show>>,
+    mut aiming: ResMut<Aiming>,
+) {
+    let Some(scene) = table.next_scene() else {
+        return;
+    };
+    let view = scene.view;
+    let Some(mut show) = show.filter(|_| !scene.jump) else {
+        *aiming = Aiming::begin(&view);
+        return commands.insert_resource(Show::new(view));
+    };
+    if let Some(shot) = view
+        .last_shot
+        .filter(|shot| shot.number > show.view.shots())
+    {
+        show.playback = Some(Playback::new(shot, 1.0));
+        show.outcome = Some(view);
+        return;
+    }
+    if view.is_practice() {
+        aiming.place = None;
+    } else if view.rack != show.view.rack {
+        *aiming = Aiming::begin(&view);
+    }
+    *show = Show::new(view);
+}
+
+fn play_shot(
+    mut table: Table<Pool>,
+    mut show: ResMut<Show>,
+    mut aiming: ResMut<Aiming>,
+    (stage, time): (Res<Stage>, Res<Time>),
+) {
+    let show = &mut *show;
+    if let Some(playback) = &mut show.playback {
+        stage.animate();
+        let hurry = table.backlog().clamp(1, 4) as f64;
+        playback.advance(time.delta_secs_f64() * hurry);
+        let rest = show.outcome.as_ref().filter(|view| starts_new_rack(view));
+        if playback.seconds_at_rest() < rest.map_or(0.0, |_| RACK_END_SECONDS) {
+            return;
+        }
+        show.playback = None;
+        if let Some(view) = show.outcome.take() {
+            *aiming = Aiming::begin(&view);
+            show.view = view;
+        }
+    }
+    table.shown();
+    if table.backlog() > 0 {
+        stage.animate();
+    }
+}
+
+fn starts_new_rack(view: &View) -> bool {
+    let ended = matches!(
+        view.ruling,
+        Some((_, Ruling::WonRack | Ruling::LostRack(_)))
+    );
+    ended && view.awaited().is_some()
+}
+
+fn follow_shooter(table: Table<Pool>, mut show: ResMut<Show>) {
+    let shooter = show.view.rack.shooter;
+    show.shooter_is_here = table.seat() == Some(shooter) && !table.party().sitter(shooter).away;
+    show.preview = match table.previewed() {
+        Some((seat, &Action::Shoot(shot))) if seat == shooter && !show.shooter_is_here => {
+            Some(shot)
+        }
+        _ => None,
+    };
+}
