@@ -25,8 +25,6 @@ pub(super) struct Eye {
     orbit: Option<Orbit>,
     /// How far the player looks down when behind the cue.
     stoop: f32,
-    /// How many metres of the cloth make a point of the screen, at the middle of the view.
-    pub(super) metres_per_point: f32,
 }
 
 impl Default for Eye {
@@ -34,7 +32,6 @@ impl Default for Eye {
         Self {
             orbit: None,
             stoop: 0.38,
-            metres_per_point: 0.0,
         }
     }
 }
@@ -154,7 +151,6 @@ fn move_camera(
     }
     orbit.apply(&mut stage);
     eye.orbit = Some(orbit);
-    eye.metres_per_point = 2.0 * orbit.distance / orbit.zoom / window.height();
 }
 
 /// The corners of the table and of its ball return.

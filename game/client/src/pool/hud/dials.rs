@@ -111,13 +111,19 @@ pub(super) fn aim_wheel(ui: &mut Ui, size: Vec2, aim: f64) -> f32 {
 /// The cue ball as the player faces it, with a mark where the tip will strike.
 pub(super) fn paint_tip(ui: &Ui, rect: Rect, tip: Tip) {
     let (painter, centre, radius) = (ui.painter(), rect.center(), rect.width() / 2.0);
-    const LAYERS: u8 = 12;
-    for layer in 0..LAYERS {
-        let inwards = f32::from(layer) / f32::from(LAYERS);
-        let colour = theme::MUTED.lerp_to_gamma(Color32::WHITE, inwards.sqrt());
-        let shift = Vec2::splat(-0.28) * inwards * radius;
-        painter.circle_filled(centre + shift, radius * (1.0 - 0.7 * inwards), colour);
+    let mut ball = egui::Mesh::default();
+    ball.colored_vertex(centre + Vec2::splat(-0.3) * radius, Color32::WHITE);
+    const SIDES: u32 = 48;
+    let rim = theme::IVORY.lerp_to_gamma(theme::MUTED, 0.6);
+    for side in 0..SIDES {
+        ball.colored_vertex(
+            centre + Vec2::angled(2.0 * PI * side as f32 / SIDES as f32) * (radius - 1.0),
+            rim,
+        );
+        ball.add_triangle(0, 1 + side, 1 + (side + 1) % SIDES);
     }
+    painter.circle_filled(centre, radius, rim);
+    painter.add(ball);
     let (faint, limit) = (
         Stroke::new(1.0, Color32::from_black_alpha(45)),
         Tip::LIMIT as f32 * radius,

@@ -10,7 +10,7 @@ use super::shape::{Shape, arc};
 use super::surface::{Finish, Workshop};
 use super::visible_if;
 use crate::pool::aiming::{Aiming, Held, can_lift, is_in_kitchen};
-use crate::pool::camera::Eye;
+
 use crate::pool::show::Show;
 use crate::pool::space::{BED, HEAD_STRING, RADIUS, RAIL_HEIGHT, hole, solid, standing};
 use crate::pool::{Pool, PoolSystems, Preferences};
@@ -37,7 +37,8 @@ struct Subject {
     /// Whether the shot is lined up at this window, which alone sees its guide.
     own: bool,
     every_path: bool,
-    line_width: f32,
+    camera: Vec3,
+    radians_per_point: f32,
 }
 
 /// The cue ball's outline at the moment of contact.
@@ -64,7 +65,7 @@ fn draw_marks(
     ghost: Single<(&mut Transform, &mut Visibility), With<Ghost>>,
     mut meshes: ResMut<Assets<Mesh>>,
     (show, aiming, preferences): (Res<Show>, Res<Aiming>, Res<Preferences>),
-    eye: Res<Eye>,
+    stage: Res<Stage>,
 ) {
     let subject = show.lined_up(&aiming).map(|shot| Subject {
         view: show.view.clone(),
@@ -72,7 +73,8 @@ fn draw_marks(
         held: aiming.held,
         own: show.is_my_shot(),
         every_path: preferences.every_path && show.view.is_practice(),
-        line_width: 2.0 * eye.metres_per_point,
+        camera: stage.camera.translation,
+        radians_per_point: 2.0 * (stage.fov / 2.0).tan() / stage.ctx().viewport_rect().height(),
     });
     let (mut marks, mesh, mut visibility) = marks.into_inner();
     if marks.0 == subject {
@@ -97,17 +99,19 @@ fn draw_marks(
 struct Chalk {
     shape: Shape,
     ghost: Option<Vec3>,
-    width: f32,
+    camera: Vec3,
+    radians_per_point: f32,
 }
 
 impl Chalk {
     fn draw(&mut self, subject: &Subject) {
         let Subject { view, shot, .. } = subject;
-        self.width = subject.line_width;
+        (self.camera, self.radians_per_point) = (subject.camera, subject.radians_per_point);
         if is_in_kitchen(view) {
             let edge = |y| vec![vec3(0.0, y, LIFT), vec3(BED.x, y, LIFT)];
             let glow = |y, alpha| (edge(y), Color::WHITE.with_alpha(alpha));
-            self.shape.blend(&[glow(0.0, 0.0), glow(HEAD_STRING, 0.03)]);
+            self.shape
+                .blend(&[glow(0.0, 0.0), glow(HEAD_STRING, 0.012)]);
             self.line(&edge(HEAD_STRING), Color::WHITE.with_alpha(0.2));
         }
         if let Some(held) = subject.held {
@@ -183,16 +187,21 @@ impl Chalk {
         self.line(&points.collect::<Vec<_>>(), colour);
     }
 
-    /// A level ribbon with soft edges.
+    /// A level ribbon with soft edges, which looks as wide from any distance and angle.
     fn line(&mut self, points: &[Vec3], colour: Color) {
+        const POINTS_WIDE: f32 = 2.0;
         for piece in points.windows(2) {
-            let aside = (piece[1] - piece[0]).xy().perp().normalize_or_zero() * self.width;
-            let edge = |across: f32| {
-                piece
-                    .iter()
-                    .map(|&at| at + aside.extend(0.0) * across)
-                    .collect()
-            };
+            let aside = (piece[1] - piece[0])
+                .xy()
+                .perp()
+                .normalize_or_zero()
+                .extend(0.0);
+            let widths = [piece[0], piece[1]].map(|at| {
+                let sight = at - self.camera;
+                let foreshortening = aside.reject_from(sight).length().max(0.3);
+                aside * POINTS_WIDE * self.radians_per_point * sight.length() / foreshortening
+            });
+            let edge = |across: f32| [0, 1].map(|end| piece[end] + widths[end] * across).to_vec();
             let clear = colour.with_alpha(0.0);
             let edges = [(-0.8, clear), (-0.25, colour), (0.25, colour), (0.8, clear)];
             self.shape

@@ -70,7 +70,7 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
         }
         case GHOST: {
             let rim = 1.0 - abs(dot(normal, eye));
-            return vec4(colour, in.colour.a * mix(0.06, 0.8, smoothstep(0.3, 0.7, rim)));
+            return vec4(colour, in.colour.a * mix(0.03, 0.8, smoothstep(0.4, 0.8, rim)));
         }
         case CLOTH: {
             colour *= nap(in.world.xy, pixel);
@@ -87,8 +87,10 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
             gloss = 0.03;
         }
         case METAL: {
-            gloss = 0.08;
-            blur = 0.9;
+            // A polished casting shows the lamp as a broad sheen.
+            let sheen = pow(saturate(reflect(-eye, normal).z), 6.0);
+            colour *= (0.45 + 0.9 * sheen) * (1.0 + 0.12 * ripple(in.world.xy, 0.002, pixel));
+            gloss = 0.04;
         }
         case RESIN: {
             colour = livery(colour, normalize(in.local), pixel / RADIUS);
@@ -119,14 +121,14 @@ fn light(at: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
         let to_lamp = lamp(index) - at;
         let way = normalize(to_lamp);
         let facing = saturate((dot(normal, way) + 0.25) / 1.25);
-        let beam = smoothstep(0.15, 0.6, way.z) / (dot(to_lamp, to_lamp) + 0.9);
+        let beam = smoothstep(0.15, 0.6, way.z) / (dot(to_lamp, to_lamp) + 0.25);
         direct += facing * beam * shade[index + 1];
     }
     let bounce = LIT_CLOTH * 0.7 * saturate(0.4 - 0.6 * normal.z) * step(0.0, at.z);
     let dusk = 1.0 / (1.0 + 0.06 * dot(at.xy - MIDDLE, at.xy - MIDDLE));
     // A little light from the viewer keeps the numbers on the balls' sides legible.
     let fill = 0.28 * saturate(dot(normal, normalize(view.world_position - at))) * dusk;
-    return (LAMPLIGHT * (direct * 0.85 + fill) + ROOMLIGHT * dusk + bounce) * shade.w;
+    return (LAMPLIGHT * (direct * 0.56 + fill) + ROOMLIGHT * dusk + bounce) * shade.w;
 }
 
 // How much of each of the three lamps reaches `at`, and then how much of any light does.
@@ -141,10 +143,10 @@ fn shadows(at: vec3<f32>) -> vec4<f32> {
     for (var index = 0; index < 16; index++) {
         let ball = surface.balls[index];
         let offset = ball.xyz - at;
-        let reach = 3.0 * RADIUS + 2.5 * offset.z;
+        let reach = 4.0 * RADIUS + 2.5 * offset.z;
         if ball.w > 0.0 && offset.z > 0.0 && dot(offset.xy, offset.xy) < reach * reach {
             let near = RADIUS * RADIUS / dot(offset, offset);
-            open *= vec4(eclipse(at, offset, RADIUS), 1.0 - 0.85 * min(near * near, 1.0));
+            open *= vec4(eclipse(at, offset, RADIUS), 1.0 - 0.9 * min(near * sqrt(near), 1.0));
         }
     }
     if surface.cue[0].w > 0.0 {
@@ -184,7 +186,7 @@ fn mirrored(at: vec3<f32>, way: vec3<f32>, blur: f32) -> vec3<f32> {
         let size = LAMP_RADIUS * 1.25 / length(to_lamp);
         let off = distance(way, normalize(to_lamp));
         let spread = size / (size + blur);
-        seen += LAMPLIGHT * 36.0 * spread * spread * (1.0 - smoothstep(size - blur, size + blur, off));
+        seen += LAMPLIGHT * 24.0 * spread * spread * (1.0 - smoothstep(size - blur, size + blur, off));
     }
     return seen;
 }
@@ -197,7 +199,7 @@ fn livery(colour: vec3<f32>, on: vec3<f32>, pixel: f32) -> vec3<f32> {
         let off = sqrt(max(1.0 - pow(max(axis.x, max(axis.y, axis.z)), 2.0), 0.0));
         return mix(vec3(0.6, 0.03, 0.03), colour, smoothstep(0.11 - edge, 0.11 + edge, off));
     }
-    const SPOT = 0.47;
+    const SPOT = 0.45;
     let cap = smoothstep(0.58 - edge, 0.58 + edge, abs(on.y)) * f32(surface.number > 8u);
     let spot = 1.0 - smoothstep(SPOT - edge, SPOT + edge, length(on.xy));
     let within = clamp(vec2(on.x * sign(on.z), -on.y) / SPOT * 0.5 + 0.5, vec2(0.02), vec2(0.98));

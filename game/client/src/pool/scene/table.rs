@@ -15,8 +15,8 @@ use crate::pool::space::{
 
 const CLOTH: Color = Color::srgb_u8(0x12, 0x74, 0x52);
 const CUSHION: Color = Color::srgb_u8(0x10, 0x6a, 0x4b);
-pub(in crate::pool) const WALNUT: Color = Color::srgb_u8(0x66, 0x36, 0x1e);
-const NICKEL: Color = Color::srgb_u8(0x9a, 0x95, 0x8a);
+pub(in crate::pool) const WALNUT: Color = Color::srgb_u8(0x62, 0x34, 0x1c);
+const BRASS: Color = Color::srgb_u8(0xa8, 0x86, 0x4c);
 const LEATHER: Color = Color::srgb_u8(0x1c, 0x17, 0x15);
 const PEARL: Color = Color::srgb_u8(0xf0, 0xea, 0xd8);
 
@@ -53,8 +53,8 @@ pub(super) fn parts() -> [(Shape, Finish); 6] {
     let castings = POCKETS.map(casting);
     for (index, spokes) in castings.iter().enumerate() {
         let next = &castings[(index + 1) % castings.len()];
-        rail(&mut metal, NICKEL, spokes);
-        rail(&mut wood, WALNUT, &[spokes[spokes.len() - 1], next[0]]);
+        rail(&mut metal, BRASS, spokes, 0.005);
+        rail(&mut wood, WALNUT, &[spokes[spokes.len() - 1], next[0]], 0.0);
     }
     for pocket in Pocket::ALL {
         liner(&mut leather, pocket);
@@ -197,8 +197,8 @@ impl Spoke {
     }
 }
 
-/// A length of rail, with its rounded edge and the apron beneath.
-fn rail(shape: &mut Shape, colour: Color, spokes: &[Spoke]) {
+/// A length of rail with its rounded edge and the apron beneath, `domed` so much on top.
+fn rail(shape: &mut Shape, colour: Color, spokes: &[Spoke], domed: f32) {
     let inner = |z: f32| spokes.iter().map(|spoke| spoke.inner.extend(z)).collect();
     let outer = |(inset, z): (f32, f32)| {
         let at = |spoke: &Spoke| spoke.outer.move_towards(spoke.inner, inset).extend(z);
@@ -212,7 +212,17 @@ fn rail(shape: &mut Shape, colour: Color, spokes: &[Spoke]) {
         (0.0, top - 0.018),
     ];
     shape.skin(colour, [inner(0.0), inner(top)]);
-    shape.skin(colour, [inner(top)].into_iter().chain(edge.map(outer)));
+    let crest = |(index, spoke): (usize, &Spoke)| {
+        let is_end = index == 0 || index + 1 == spokes.len();
+        let room = (spoke.inner.distance(spoke.outer) / 0.1).min(1.0);
+        let rise = if is_end { 0.0 } else { domed * room };
+        spoke
+            .inner
+            .lerp(spoke.outer.move_towards(spoke.inner, edge[0].0), 0.5)
+            .extend(top + rise)
+    };
+    let upper = [inner(top), spokes.iter().enumerate().map(crest).collect()];
+    shape.skin(colour, upper.into_iter().chain(edge.map(outer)));
     let apron = [edge[3], (0.0, -0.012), (0.008, -0.02), (0.012, UNDERSIDE)];
     shape.creased(colour, apron.map(outer));
 }
