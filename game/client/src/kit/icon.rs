@@ -5,6 +5,7 @@ use bevy_egui::egui::{Color32, Painter, Pos2};
 use super::theme;
 
 pub(crate) const BACK: char = '\u{f053}';
+pub(crate) const BOOK: char = '\u{f02d}';
 pub(crate) const BOT: char = '\u{f2db}';
 pub(crate) const CAMERA: char = '\u{f03d}';
 pub(crate) const CHECK: char = '\u{f00c}';
@@ -31,6 +32,8 @@ pub(crate) const PLAY: char = '\u{f04b}';
 pub(crate) const PREVIOUS: char = '\u{f048}';
 pub(crate) const REPEAT: char = '\u{f01e}';
 pub(crate) const SAVE: char = '\u{f0c7}';
+pub(crate) const SLIDERS: char = '\u{f1de}';
+pub(crate) const SORT: char = '\u{f162}';
 pub(crate) const TARGET: char = '\u{f140}';
 pub(crate) const TRASH: char = '\u{f1f8}';
 pub(crate) const TROPHY: char = '\u{f091}';

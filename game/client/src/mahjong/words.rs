@@ -1,0 +1,84 @@
+//! The game's nouns, in the player's language.
+
+use parlor_mahjong::{Claim, Clocks, Dragon, Fan, Offence, Refusal, Suit, Tile, TileKind, Wind};
+
+use super::art::Word;
+use crate::prelude::*;
+
+pub(super) fn wind(wind: Wind) -> String {
+    match wind {
+        Wind::East => tr!("mahjong-east"),
+        Wind::South => tr!("mahjong-south"),
+        Wind::West => tr!("mahjong-west"),
+        Wind::North => tr!("mahjong-north"),
+    }
+}
+
+pub(super) fn word(word: Word) -> String {
+    match word {
+        Word::Wind(which) => wind(which),
+        Word::Call(Claim::Chow) => tr!("mahjong-chow"),
+        Word::Call(Claim::Pung) => tr!("mahjong-pung"),
+        Word::Call(Claim::Kong) => tr!("mahjong-kong"),
+        Word::Call(Claim::Win) => tr!("mahjong-win"),
+        Word::Flower => tr!("mahjong-flower"),
+    }
+}
+
+pub(super) fn tile(tile: Tile) -> String {
+    match tile.kind() {
+        TileKind::Suited(Suit::Characters, rank) => tr!("mahjong-characters", rank = rank),
+        TileKind::Suited(Suit::Dots, rank) => tr!("mahjong-dots", rank = rank),
+        TileKind::Suited(Suit::Bamboo, rank) => tr!("mahjong-bamboo", rank = rank),
+        TileKind::Wind(which) => wind(which),
+        TileKind::Dragon(Dragon::White) => tr!("mahjong-white-dragon"),
+        TileKind::Dragon(Dragon::Green) => tr!("mahjong-green-dragon"),
+        TileKind::Dragon(Dragon::Red) => tr!("mahjong-red-dragon"),
+        TileKind::Flower(_) => tr!("mahjong-a-flower"),
+    }
+}
+
+/// Its name in Chinese and in English.
+pub(super) fn fan(fan: Fan) -> String {
+    format!("{} {}", fan.chinese(), fan.english())
+}
+
+pub(super) fn fan_meaning(fan: Fan) -> String {
+    let name = fan.english().to_lowercase().replace(' ', "-");
+    tr!(format!("mahjong-fan-{name}"))
+}
+
+pub(super) fn offence(offence: Offence) -> String {
+    match offence {
+        Offence::Vanished => tr!("mahjong-offence-vanished"),
+        Offence::FalseKong => tr!("mahjong-offence-false-kong"),
+    }
+}
+
+/// A gain or a loss, with its sign.
+pub(super) fn signed(points: i32) -> String {
+    match points {
+        ..0 => format!("−{}", points.unsigned_abs()),
+        0 => "0".to_owned(),
+        1.. => format!("+{points}"),
+    }
+}
+
+pub(super) fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::MatchLength { hands } => tr!("mahjong-refused-length", hands = hands),
+        Refusal::ClockOutOfRange => tr!("mahjong-refused-clock", most = Clocks::MAX_SECONDS),
+        Refusal::NotYourTurn => tr!("mahjong-refused-turn"),
+        Refusal::NotNow => tr!("mahjong-refused-now"),
+        Refusal::NotHeld => tr!("mahjong-refused-held"),
+        Refusal::NotAFlower => tr!("mahjong-refused-flower"),
+        Refusal::NotAMeld => tr!("mahjong-refused-meld"),
+        Refusal::ChowOutOfTurn => tr!("mahjong-refused-chow"),
+        Refusal::MustDiscard => tr!("mahjong-refused-discard"),
+        Refusal::WallEmpty => tr!("mahjong-refused-wall"),
+        Refusal::RobOnlyToWin => tr!("mahjong-refused-rob"),
+        Refusal::HandNotShown => tr!("mahjong-refused-shown"),
+        Refusal::NotComplete => tr!("mahjong-refused-complete"),
+        Refusal::BelowMinimum { points } => tr!("mahjong-below-minimum", points = points),
+    }
+}
