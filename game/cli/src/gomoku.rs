@@ -1,10 +1,26 @@
 //! `parlor gomoku`.
 
+mod brain;
+mod clock;
+mod request;
+mod session;
+mod show;
+
+pub(crate) use session::engine;
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Plays at full strength over the Gomocup protocol, for Piskvork and tournament managers
+    Engine,
+    /// Prints the games in an SGF file, a Piskvork .psq file or a move string
+    Show(show::Arguments),
+}
 
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Engine => engine(),
+            Self::Show(arguments) => show::run(&arguments),
+        }
     }
 }

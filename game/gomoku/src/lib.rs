@@ -9,6 +9,7 @@ mod action;
 mod beginner;
 mod board;
 mod bot;
+mod engine;
 mod game;
 mod options;
 mod point;
@@ -19,6 +20,9 @@ mod view;
 
 pub use action::{Action, Choice, Offer, Refusal};
 pub use board::{Board, Colour, Stone};
+#[cfg(feature = "training")]
+pub use engine::training;
+pub use engine::{Analysis, Budget, Engine, Score};
 pub use game::Gomoku;
 pub use options::{Clock, Options};
 pub use point::{NotAPoint, Point};

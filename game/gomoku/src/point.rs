@@ -58,6 +58,12 @@ impl Point {
         (self.column(), Self::SIZE - 1 - self.row())
     }
 
+    /// The inverse of [`Point::index`], for indices that came from points.
+    pub(crate) const fn from_index(index: usize) -> Self {
+        debug_assert!(index < Self::COUNT);
+        Self(index as u8)
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }

@@ -2,10 +2,13 @@
 
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use parlor_gomoku::{Action, Gomoku, Options, Point, Refusal, RuleSet, View};
-use parlor_rules::{Sandbox, Seat, Seed};
+use parlor_rules::{Bot, Level, Sandbox, Seat, Seed, Stopwatch};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 /// Black, or the opener under Swap2.
@@ -71,8 +74,66 @@ impl Game {
         self.0.view(*self.0.awaited().first().unwrap_or(&FIRST))
     }
 
+    /// Lets bots of these `levels`, by seat, finish the game, each search cut off after `looks`.
+    pub(crate) fn play_out(&mut self, levels: [Level; 2], looks: u32, seed: Seed) {
+        while let Some(&seat) = self.0.awaited().first() {
+            let view = self.view();
+            let seed = seed.derive("move", view.moves.len() as u64);
+            let action = Gomoku::think(&view, levels[seat.index()], seed, &Patience::of(looks));
+            assert_eq!(self.answer(action), Ok(()), "after {:?}", view.moves);
+        }
+    }
+
     pub(crate) fn winner(&self) -> Option<Seat> {
         self.view().outcome?.winner
+    }
+}
+
+/// A stopwatch that cancels at its last look, which makes short searches repeatable. The engine
+/// looks once every 512 nodes.
+pub(crate) struct Patience(Cell<u32>);
+
+impl Patience {
+    pub(crate) fn of(looks: u32) -> Self {
+        Self(Cell::new(looks))
+    }
+}
+
+impl Stopwatch for Patience {
+    fn elapsed(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn cancelled(&self) -> bool {
+        self.0.set(self.0.get().saturating_sub(1));
+        self.0.get() == 0
+    }
+}
+
+/// The percentage that `level` scores against `other` in `games`, with the colours alternating.
+pub(crate) fn score(level: Level, other: Level, rule_set: RuleSet, games: u32, looks: u32) -> u32 {
+    let half_points = (0..games).map(|number| {
+        let (seat, levels) =
+            [(FIRST, [level, other]), (SECOND, [other, level])][number as usize % 2];
+        let mut game = Game::new(options(rule_set));
+        game.play_out(levels, looks, Seed::from(u64::from(number)));
+        game.winner()
+            .map_or(1, |winner| 2 * u32::from(winner == seat))
+    });
+    50 * half_points.sum::<u32>() / games
+}
+
+/// A freestyle position in which the side to move has a forced win.
+#[derive(Deserialize)]
+pub(crate) struct Tactic {
+    pub(crate) id: String,
+    pub(crate) moves: Vec<String>,
+    pub(crate) win_in: u8,
+}
+
+impl Tactic {
+    pub(crate) fn game(&self) -> Game {
+        Game::after(RuleSet::Freestyle, &self.moves.join(" "))
     }
 }
 

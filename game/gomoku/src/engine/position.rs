@@ -1,0 +1,315 @@
+//! A position with its shapes, threats and value, all kept up to date stone by stone.
+
+use super::Score;
+use super::crossing::{Crossing, Threat};
+use super::knowledge::{ByPoint, Knowledge, Worth};
+use super::lines::Lines;
+use super::point_set::PointSet;
+use super::shape::Shape;
+use super::weights::{Group, Weights};
+use crate::{Board, Colour, Point, Stone};
+
+const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
+
+/// Searches copy a position for each move, so nothing is ever undone.
+#[derive(Clone)]
+pub(super) struct Position {
+    pub(super) knowledge: &'static Knowledge,
+    mover: Colour,
+    lines: Lines,
+    /// By colour.
+    crossings: ByPoint<[Crossing; 2]>,
+    /// The empty points, by colour and by the threat that a stone there would make.
+    threats: [[PointSet; Threat::COUNT]; 2],
+    /// The summed worth of all crossings, by which colour is to move.
+    values: [i32; 2],
+    board: Board,
+    empty: PointSet,
+    near_stones: PointSet,
+    /// The last stone, then the one before it.
+    recent: [Option<Point>; 2],
+    key: u64,
+}
+
+impl Position {
+    /// `stones` lie on different points.
+    pub(super) fn new(knowledge: &'static Knowledge, stones: &[Stone], mover: Colour) -> Self {
+        let mut position = Self {
+            knowledge,
+            mover,
+            lines: Lines::new(),
+            crossings: [[Crossing::DEAD; 2]; 256],
+            threats: Default::default(),
+            values: [0; 2],
+            board: Board::EMPTY,
+            empty: Point::all().collect(),
+            near_stones: PointSet::default(),
+            recent: [None; 2],
+            key: 0,
+        };
+        let shapes = &knowledge.shapes;
+        for point in Point::all() {
+            let mut crossings = [Crossing::DEAD; 2];
+            for kind in 0..4 {
+                let window = position.lines.through(point, kind).window();
+                crossings = along(
+                    crossings,
+                    kind,
+                    shapes.look_up(window.cut_to(shapes.reach())),
+                );
+            }
+            position.values = position.set_crossings(point, crossings, position.values);
+        }
+        for stone in stones {
+            position.mover = stone.colour;
+            position.play(stone.point);
+        }
+        position.mover = mover;
+        position
+    }
+
+    /// Puts the mover's stone on an empty point.
+    pub(super) fn play(&mut self, point: Point) {
+        let (knowledge, colour) = (self.knowledge, self.mover);
+        self.lines.add(Stone { colour, point });
+        self.board[point] = Some(colour);
+        self.empty.remove(point);
+        self.near_stones = self.near_stones | knowledge.neighbours[point.index()];
+        self.key ^= knowledge.keys[point.index()][colour as usize];
+        self.recent = [Some(point), self.recent[0]];
+        self.mover = !colour;
+
+        let mut values = self.set_crossings(point, [Crossing::DEAD; 2], self.values);
+        let reach = knowledge.shapes.reach();
+        for kind in 0..4 {
+            let line = self.lines.through(point, kind);
+            for place in line.window().empty_places(reach) {
+                let neighbour = line.point_at(place);
+                let shapes = knowledge
+                    .shapes
+                    .look_up(line.window_at(place).cut_to(reach));
+                let crossings = along(self.crossings[neighbour.index()], kind, shapes);
+                values = self.set_crossings(neighbour, crossings, values);
+            }
+        }
+        self.values = values;
+    }
+
+    pub(super) fn after(&self, point: Point) -> Self {
+        let mut next = self.clone();
+        next.play(point);
+        next
+    }
+
+    pub(super) fn after_pass(&self) -> Self {
+        Self {
+            recent: [None, self.recent[0]],
+            mover: !self.mover,
+            ..self.clone()
+        }
+    }
+
+    /// Half of a search's time is spent here, so `values` is passed through to stay in registers.
+    #[inline(always)]
+    fn set_crossings(
+        &mut self,
+        point: Point,
+        crossings: [Crossing; 2],
+        mut values: [i32; 2],
+    ) -> [i32; 2] {
+        for colour in COLOURS {
+            let (own, other) = (colour as usize, !colour as usize);
+            let (old, new) = (
+                self.worth(point, colour),
+                self.knowledge.worth(colour, crossings[own]),
+            );
+            values[own] =
+                values[own].wrapping_add(i32::from(new.to_mover) - i32::from(old.to_mover));
+            values[other] =
+                values[other].wrapping_add(i32::from(new.to_waiter) - i32::from(old.to_waiter));
+            // Cheaper than a branch that cannot be predicted.
+            self.threats[own][old.threat as usize].toggle(point);
+            self.threats[own][new.threat as usize].toggle(point);
+        }
+        self.crossings[point.index()] = crossings;
+        values
+    }
+
+    pub(super) fn mover(&self) -> Colour {
+        self.mover
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn recent(&self) -> [Option<Point>; 2] {
+        self.recent
+    }
+
+    /// A hash of the stones and the mover.
+    pub(super) fn key(&self) -> u64 {
+        match self.mover {
+            Colour::Black => self.key,
+            Colour::White => !self.key,
+        }
+    }
+
+    pub(super) fn crossing(&self, point: Point, colour: Colour) -> Crossing {
+        self.crossings[point.index()][colour as usize]
+    }
+
+    pub(super) fn worth(&self, point: Point, colour: Colour) -> &'static Worth {
+        self.knowledge.worth(colour, self.crossing(point, colour))
+    }
+
+    /// The points where `colour` would make exactly this threat, which is not `Nothing`.
+    pub(super) fn threats(&self, colour: Colour, threat: Threat) -> PointSet {
+        self.threats[colour as usize][threat as usize]
+    }
+
+    /// The points where `colour` would make `least` or any stronger threat.
+    pub(super) fn threats_from(&self, colour: Colour, least: Threat) -> PointSet {
+        let sets = self.threats[colour as usize][least as usize..].iter();
+        sets.fold(PointSet::default(), |all, &set| all | set)
+    }
+
+    pub(super) fn best_threat(&self, colour: Colour) -> Threat {
+        use Threat::*;
+        let strongest_first = [
+            Five,
+            OpenFour,
+            FourThree,
+            FourAndMore,
+            Four,
+            DoubleThree,
+            Three,
+        ];
+        let mut threats = strongest_first.into_iter();
+        let best = threats.find(|&threat| !self.threats(colour, threat).is_empty());
+        best.unwrap_or(Nothing)
+    }
+
+    /// The empty points that are near enough to a stone to be worth trying.
+    pub(super) fn candidates(&self) -> PointSet {
+        self.empty & self.near_stones
+    }
+
+    /// Whether `colour` may play an empty point.
+    pub(super) fn allows(&self, point: Point, colour: Colour) -> bool {
+        let judge = || {
+            self.knowledge
+                .rule_set
+                .forbids(&self.board, Stone { colour, point })
+        };
+        !self.worth(point, colour).may_be_forbidden || judge().is_none()
+    }
+
+    /// The empty points on one line through `point`, each with the shape that `colour` would make
+    /// on `point` once a stone of `added` lay there.
+    pub(super) fn shapes_after(
+        &self,
+        point: Point,
+        kind: usize,
+        colour: Colour,
+        added: Colour,
+    ) -> impl Iterator<Item = (Point, Shape)> {
+        let (line, shapes) = (self.lines.through(point, kind), &self.knowledge.shapes);
+        let window = line.window().cut_to(shapes.reach());
+        window.empty_places(4).map(move |place| {
+            let shapes = shapes.look_up(window.with(place, added));
+            (line.point_at(place), shapes[colour as usize])
+        })
+    }
+
+    /// How good the position looks for the mover, without any search.
+    pub(super) fn evaluate(&self) -> Score {
+        let [mover, waiter] = [self.mover, !self.mover].map(|colour| self.best_threat(colour));
+        let threats = self
+            .knowledge
+            .weights
+            .get(Group::best_threats(mover, waiter));
+        Score::estimate((self.values[self.mover as usize] + threats) / Weights::PER_SCORE)
+    }
+
+    /// Tells how likely each move is to be the best: the logarithm of its odds, in 64ths.
+    pub(super) fn promise(&self, defending: bool) -> impl Fn(Point) -> i32 {
+        let knowledge = self.knowledge;
+        let near = |recent: Option<Point>, tables: &'static [ByPoint<i8>]| {
+            recent.map_or(&[0; 256], |recent| &tables[recent.index()])
+        };
+        let near_last = near(self.recent[0], &knowledge.near_last);
+        let near_own = near(self.recent[1], &knowledge.near_own);
+        move |point| {
+            let [attack, _] = knowledge.urge(self.mover, self.crossing(point, self.mover));
+            let [_, defence] = knowledge.urge(!self.mover, self.crossing(point, !self.mover));
+            let nearness = i32::from(near_last[point.index()]) + i32::from(near_own[point.index()]);
+            let counter = || {
+                knowledge
+                    .weights
+                    .get(Group::counter(self.worth(point, self.mover).threat))
+            };
+            i32::from(attack)
+                + i32::from(defence)
+                + nearness
+                + if defending { counter() } else { 0 }
+        }
+    }
+}
+
+/// Both colours' crossings, with new `shapes` on one `kind` of line.
+#[inline(always)]
+fn along(crossings: [Crossing; 2], kind: usize, shapes: [Shape; 2]) -> [Crossing; 2] {
+    [0, 1].map(|colour| crossings[colour].with(kind, shapes[colour]))
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_rules::{Generator, Seed};
+
+    use super::*;
+    use crate::RuleSet;
+
+    #[test]
+    fn tables_agree_with_the_rules_on_every_five_and_forbidden_point() {
+        let mut generator = Generator::new(Seed::from(1));
+        for rule_set in RuleSet::ALL.repeat(10) {
+            let mut position = Position::new(Knowledge::of(rule_set), &[], Colour::Black);
+            let mut points: Vec<_> = Point::all().collect();
+            generator.shuffle(&mut points);
+            for &played in &points[..150] {
+                position.play(played);
+                let board = position.board();
+                for (point, colour) in board.empty_points().flat_map(|at| COLOURS.map(|c| (at, c)))
+                {
+                    let stone = Stone { colour, point };
+                    let fives = position.threats(colour, Threat::Five);
+                    assert_eq!(fives.contains(point), rule_set.wins(board, stone));
+                    assert_eq!(
+                        position.allows(point, colour),
+                        rule_set.forbids(board, stone).is_none()
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn value_depends_on_neither_move_order_nor_orientation() {
+        let mut generator = Generator::new(Seed::from(2));
+        let mut points: Vec<_> = Point::all().collect();
+        for rule_set in RuleSet::ALL.repeat(10) {
+            generator.shuffle(&mut points);
+            let mut stones: Vec<_> = Stone::alternating(&points[..60]).collect();
+            let values = |stones: &[Stone]| {
+                Position::new(Knowledge::of(rule_set), stones, Colour::Black).values
+            };
+            let before = values(&stones);
+            generator.shuffle(&mut stones);
+            for Stone { point, .. } in &mut stones {
+                *point = Point::from_top_left(point.row(), point.column()).unwrap();
+            }
+            assert_eq!(values(&stones), before);
+        }
+    }
+}

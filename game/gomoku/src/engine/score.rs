@@ -1,0 +1,73 @@
+//! How good a position is.
+
+use std::ops::{Add, Neg, Sub};
+
+/// The value of a position to the side to move: a proven win or loss, or an estimate between
+/// them. An estimate of 200 stands for odds of about e to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(super) i32);
+
+impl Score {
+    /// Neither side is better.
+    pub const EVEN: Self = Self(0);
+    /// A five on the board, which is better than any position that is searched.
+    pub(super) const FIVE: Self = Self(30_000);
+    /// The least of the proven wins.
+    pub(super) const WON: Self = Self(Self::FIVE.0 - u8::MAX as i32);
+    const MAX_ESTIMATE: i32 = 10_000;
+
+    pub(super) fn estimate(value: i32) -> Self {
+        Self(value.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
+    }
+
+    pub(super) fn win(plies: u8) -> Self {
+        Self::FIVE - plies.into()
+    }
+
+    /// If a win is proven, the moves of both sides that it takes, the five included.
+    pub fn win_in(self) -> Option<u8> {
+        (Self::FIVE.0 - self.0).try_into().ok()
+    }
+
+    /// Whether a loss is proven.
+    pub fn is_loss(self) -> bool {
+        self <= -Self::WON
+    }
+
+    pub(super) fn is_proven(self) -> bool {
+        self.0.abs() >= Self::WON.0
+    }
+
+    /// The same result, with any five `plies` further off.
+    pub(super) fn delayed(self, plies: i32) -> Self {
+        if self.is_proven() {
+            self - self.0.signum() * plies
+        } else {
+            self
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    fn add(self, margin: i32) -> Self {
+        Self(self.0 + margin)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    fn sub(self, margin: i32) -> Self {
+        Self(self.0 - margin)
+    }
+}

@@ -1,0 +1,162 @@
+//! What a stone on an empty point would make along one line, looked up from its neighbours.
+
+use super::window::Window;
+use crate::{Colour, RuleSet};
+
+/// A row, defined by what one more stone can make of it. A closed row becomes at best a plain
+/// four; the wider a row, the more points let it grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    /// No five fits here.
+    Dead,
+    /// An overline or two fours on one line, for Black in renju.
+    Foul,
+    ClosedOne,
+    One,
+    WideOne,
+    ClosedTwo,
+    Two,
+    WideTwo,
+    WidestTwo,
+    ClosedThree,
+    WideClosedThree,
+    Three,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+impl Shape {
+    pub(super) const COUNT: usize = 16;
+
+    /// The shape in the low four bits. Unlike a table, the match compiles to nothing.
+    pub(super) fn from_bits(bits: usize) -> Self {
+        match bits % Self::COUNT {
+            0 => Self::Dead,
+            1 => Self::Foul,
+            2 => Self::ClosedOne,
+            3 => Self::One,
+            4 => Self::WideOne,
+            5 => Self::ClosedTwo,
+            6 => Self::Two,
+            7 => Self::WideTwo,
+            8 => Self::WidestTwo,
+            9 => Self::ClosedThree,
+            10 => Self::WideClosedThree,
+            11 => Self::Three,
+            12 => Self::WideThree,
+            13 => Self::Four,
+            14 => Self::OpenFour,
+            _ => Self::Five,
+        }
+    }
+
+    /// The shape of a row that one more stone can turn into each of `next`.
+    fn growing_into(next: &[Self]) -> Self {
+        use Shape::*;
+        let best = next.iter().copied().max().unwrap_or(Dead);
+        let ways = |least| next.iter().filter(|&&shape| shape >= least).count();
+        match best {
+            Five if ways(Five) >= 2 => OpenFour,
+            Five => Four,
+            OpenFour if ways(OpenFour) >= 2 => WideThree,
+            OpenFour => Three,
+            Four if ways(Four) >= 3 => WideClosedThree,
+            Four => ClosedThree,
+            Three | WideThree => match ways(Three) {
+                4.. => WidestTwo,
+                3 => WideTwo,
+                _ => Two,
+            },
+            ClosedThree | WideClosedThree => ClosedTwo,
+            Two | WideTwo | WidestTwo if ways(Two) >= 5 => WideOne,
+            Two | WideTwo | WidestTwo => One,
+            ClosedTwo => ClosedOne,
+            Dead | Foul | ClosedOne | One | WideOne => Dead,
+        }
+    }
+}
+
+/// The shape in every window, under one rule set.
+pub(super) struct ShapeTable {
+    /// How far from a point stones matter: four for a five, and one more to tell an overline.
+    reach: u32,
+    /// Black's shape in the low four bits, and White's in the high.
+    shapes: Box<[u8; Window::COUNT]>,
+}
+
+impl ShapeTable {
+    pub(super) fn new(rule_set: RuleSet) -> Self {
+        let shapes = vec![0; Window::COUNT].try_into();
+        let mut table = Self {
+            reach: if rule_set == RuleSet::Freestyle { 4 } else { 5 },
+            shapes: shapes.expect("the length is that of the array"),
+        };
+        for window in Window::fullest_first(table.reach) {
+            let classify = |colour| table.classify(rule_set, colour, window) as u8;
+            table.shapes[window.index()] = classify(Colour::Black) | classify(Colour::White) << 4;
+        }
+        table
+    }
+
+    pub(super) fn reach(&self) -> u32 {
+        self.reach
+    }
+
+    /// By colour, in a window cut to [`ShapeTable::reach`].
+    pub(super) fn look_up(&self, window: Window) -> [Shape; 2] {
+        let both = usize::from(self.shapes[window.index()]);
+        [Shape::from_bits(both), Shape::from_bits(both >> 4)]
+    }
+
+    /// Needs the shapes of all fuller windows.
+    fn classify(&self, rule_set: RuleSet, colour: Colour, window: Window) -> Shape {
+        let mut next = [Shape::Dead; 8];
+        for (next, place) in next.iter_mut().zip(window.empty_places(4)) {
+            *next = self.look_up(window.with(place, colour))[colour as usize];
+        }
+        match (window.row_length(colour), Shape::growing_into(&next)) {
+            (5, _) => Shape::Five,
+            (6.., _) if rule_set.overline_wins(colour) => Shape::Five,
+            (6.., _) | (..=3, Shape::OpenFour) if rule_set.restricts(colour) => Shape::Foul,
+            (_, shape) => shape,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_have_the_shapes_that_players_give_them() {
+        use Shape::*;
+        let tables = RuleSet::ALL.map(ShapeTable::new);
+        for (row, expected) in [
+            ("...xx*xx...", [Five; 3]),
+            ("..xxx*xx...", [Five, Dead, Foul]),
+            ("..xxx*.....", [OpenFour; 3]),
+            ("x.xxx*.....", [OpenFour, Four, Four]),
+            ("..x.x*x.x..", [OpenFour, OpenFour, Foul]),
+            (".oxxx*.....", [Four; 3]),
+            ("....x*x....", [WideThree; 3]),
+            ("..xx.*.....", [Three; 3]),
+            ("..o.x*x.o..", [ClosedThree; 3]),
+            ("..x..*x..x.", [WideClosedThree; 3]),
+            ("..oxx*.....", [ClosedThree; 3]),
+            ("....x*.....", [WidestTwo; 3]),
+            (".oxxx*o....", [Dead; 3]),
+        ] {
+            let black_shape = |table: &ShapeTable| {
+                let stones =
+                    |mark, colour| row.match_indices(mark).map(move |(at, _)| (at, colour));
+                let stones = stones('x', Colour::Black).chain(stones('o', Colour::White));
+                let add = |window: Window, (at, colour)| window.with(at as u32, colour);
+                table.look_up(stones.fold(Window::EMPTY, add).cut_to(table.reach))[0]
+            };
+            let found = tables.each_ref().map(black_shape);
+            assert_eq!(found, expected, "{row}");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What the threats in a position prove without any search.
+
+use super::crossing::Threat;
+use super::point_set::PointSet;
+use super::position::Position;
+use super::shape::Shape;
+use crate::{Colour, Point};
+
+/// Where the mover stands. Plies are counted up to and including the five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Wins { plies: u8 },
+    Loses { plies: u8 },
+    MustBlock(Point),
+    Open,
+}
+
+/// The only moves that may hold off a winning threat.
+#[derive(Clone, Copy)]
+pub(super) struct Defences {
+    pub(super) points: PointSet,
+    /// How soon every other move loses.
+    pub(super) plies: u8,
+}
+
+impl Position {
+    pub(super) fn standing(&self) -> Standing {
+        let (mover, waiter) = (self.mover(), !self.mover());
+        if !self.threats(mover, Threat::Five).is_empty() {
+            return Standing::Wins { plies: 1 };
+        }
+        let mut fives = self.threats(waiter, Threat::Five).points();
+        if let Some(block) = fives.next() {
+            return match fives.next() {
+                None if self.allows(block, mover) => Standing::MustBlock(block),
+                _ => Standing::Loses { plies: 2 },
+            };
+        }
+        if self.open_fours(mover).next().is_some() {
+            return Standing::Wins { plies: 3 };
+        }
+        let forks =
+            self.threats(mover, Threat::FourThree) | self.threats(mover, Threat::DoubleThree);
+        if !forks.is_empty() && !self.is_restricted(mover) && self.fours(waiter).is_empty() {
+            return Standing::Wins { plies: 5 };
+        }
+        Standing::Open
+    }
+
+    /// In an [`Standing::Open`] position, the answers to an open three or a coming four-three.
+    pub(super) fn defences(&self) -> Option<Defences> {
+        let attacker = !self.mover();
+        let common = |all: PointSet, some| all & some;
+        let against_threes = self.open_fours(attacker).map(|point| self.spoilers(point));
+        let (points, plies) = match against_threes.reduce(common) {
+            Some(points) => (points, 4),
+            // Black's three may be a false one, which only playing it out will show.
+            None if self.is_restricted(attacker) => return None,
+            None => {
+                let forks = self.threats(attacker, Threat::FourThree).points();
+                let against_forks = forks.filter_map(|point| self.four_three_defences(point));
+                (against_forks.reduce(common)?, 6)
+            }
+        };
+        let points = points | self.fours(self.mover());
+        Some(Defences { points, plies })
+    }
+
+    /// Whether a move makes a three or a four, or builds enough that a four-three could follow.
+    pub(super) fn may_threaten(&self, point: Point) -> bool {
+        let shapes = self.crossing(point, self.mover()).shapes();
+        let twos = shapes.iter().filter(|&&shape| shape >= Shape::Two).count();
+        twos >= 2 || shapes.iter().any(|&shape| shape >= Shape::ClosedThree)
+    }
+
+    pub(super) fn fours(&self, colour: Colour) -> PointSet {
+        self.threats_from(colour, Threat::Four)
+    }
+
+    pub(super) fn is_restricted(&self, colour: Colour) -> bool {
+        self.knowledge.rule_set.restricts(colour)
+    }
+
+    fn open_fours(&self, colour: Colour) -> impl Iterator<Item = Point> {
+        let points = self.threats(colour, Threat::OpenFour).points();
+        points.filter(move |&point| self.allows(point, colour))
+    }
+
+    /// The points where a stone of the mover's weakens the other side's threat on `point`.
+    fn spoilers(&self, point: Point) -> PointSet {
+        let attacker = !self.mover();
+        let crossing = self.crossing(point, attacker);
+        let threat = self.worth(point, attacker).threat;
+        let mut spoilers = PointSet::from_iter([point]);
+        for kind in (0..4).filter(|&kind| crossing.along(kind) >= Shape::Three) {
+            for (partner, shape) in self.shapes_after(point, kind, attacker, self.mover()) {
+                if self
+                    .knowledge
+                    .worth(attacker, crossing.with(kind, shape))
+                    .threat
+                    < threat
+                {
+                    spoilers.insert(partner);
+                }
+            }
+        }
+        spoilers
+    }
+
+    /// A four-three fails if it is spoilt, or if blocking its four makes a four. `None` if that
+    /// is so already.
+    fn four_three_defences(&self, point: Point) -> Option<PointSet> {
+        let (defender, attacker) = (self.mover(), !self.mover());
+        let crossing = self.crossing(point, attacker);
+        let four = (0..4).find(|&kind| crossing.along(kind) == Shape::Four)?;
+        let mut completions = self.shapes_after(point, four, attacker, attacker);
+        let (block, _) = completions.find(|&(_, shape)| shape == Shape::Five)?;
+
+        let mut defences = self.spoilers(point);
+        for (kind, shape) in self
+            .crossing(block, defender)
+            .shapes()
+            .into_iter()
+            .enumerate()
+        {
+            if shape >= Shape::Four {
+                return None;
+            }
+            if shape >= Shape::ClosedThree {
+                let grown = self.shapes_after(block, kind, defender, defender);
+                let fours = grown.filter(|&(_, shape)| shape >= Shape::Four);
+                defences.extend(fours.map(|(partner, _)| partner));
+            }
+        }
+        Some(defences)
+    }
+}

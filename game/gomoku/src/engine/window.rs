@@ -1,0 +1,78 @@
+//! The stretch of a line around a point.
+
+use crate::Colour;
+
+/// Eleven places of two bits each, with the point itself at [`Window::CENTRE`]. Black sets a
+/// place's low bit, White its high bit, and the space off the board both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Window(pub(super) u32);
+
+/// The low bit of every place.
+const LOW_BITS: u32 = 0x5555_5555;
+
+impl Window {
+    #[cfg(test)]
+    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const CENTRE: u32 = 5;
+    /// How many values [`Window::index`] has.
+    pub(super) const COUNT: usize = 1 << (4 * Self::CENTRE);
+
+    /// Every window that a board can show, cut to `reach`, each after all with more stones.
+    pub(super) fn fullest_first(reach: u32) -> impl Iterator<Item = Self> {
+        // An arm's places are numbered outwards, and none past the edge is on the board again.
+        let is_possible = |arm: &u32| {
+            let off_board = |place: u32| arm >> (2 * place) & 3 == 3;
+            (1..reach).all(|place| off_board(place) || !off_board(place - 1))
+        };
+        let arms: Vec<u32> = (0..1 << (2 * reach)).rev().filter(is_possible).collect();
+        let above = |arm: &u32| arm << (2 * (Self::CENTRE + 1));
+        let below = move |arm: &u32| -> u32 {
+            let mirrored = |place| (arm >> (2 * place) & 3) << (2 * (Self::CENTRE - 1 - place));
+            (0..reach).map(mirrored).sum()
+        };
+        let belows: Vec<_> = arms.iter().map(below).collect();
+        arms.into_iter().flat_map(move |arm| {
+            let belows = belows.clone().into_iter();
+            belows.map(move |below| Self(above(&arm) | below))
+        })
+    }
+
+    /// Without the centre, and with whatever is further than `reach` from it made empty.
+    pub(super) fn cut_to(self, reach: u32) -> Self {
+        Self(self.0 & Self::within(reach))
+    }
+
+    pub(super) fn with(self, place: u32, colour: Colour) -> Self {
+        Self(self.0 | 1 << (2 * place + colour as u32))
+    }
+
+    /// The places other than the centre, as one number.
+    pub(super) fn index(self) -> usize {
+        const BELOW: usize = (1 << (2 * Window::CENTRE)) - 1;
+        let bits = self.0 as usize;
+        (bits & BELOW | bits >> 2 & !BELOW) % Self::COUNT
+    }
+
+    /// The empty places other than the centre, up to `reach` from it.
+    pub(super) fn empty_places(self, reach: u32) -> impl Iterator<Item = u32> {
+        let mut empty = !(self.0 | self.0 >> 1) & LOW_BITS & Self::within(reach);
+        std::iter::from_fn(move || {
+            let place = empty.trailing_zeros() / 2;
+            empty &= empty.checked_sub(1)?;
+            Some(place)
+        })
+    }
+
+    /// The length of the unbroken row that a stone of `colour` in the centre would be part of.
+    pub(super) fn row_length(self, colour: Colour) -> usize {
+        let is_own = |place: &u32| self.0 >> (2 * place) & 3 == 1 << colour as u32;
+        let below = (0..Self::CENTRE).rev().take_while(is_own);
+        let above = (Self::CENTRE + 1..).take_while(is_own);
+        below.count() + 1 + above.count()
+    }
+
+    fn within(reach: u32) -> u32 {
+        let arm = (1 << (2 * reach)) - 1;
+        arm << (2 * (Self::CENTRE + 1)) | arm << (2 * (Self::CENTRE - reach))
+    }
+}

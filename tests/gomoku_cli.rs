@@ -1,0 +1,253 @@
+//! `parlor gomoku`, as a manager and a user run it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
+
+use parlor_gomoku::Point;
+use serde_json::{Value, json};
+
+/// Longer than any test would wait, so a test that sets it ends only if the search is cut short.
+const FOR_EVER: &str = "INFO timeout_turn 1000000000";
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.arg("gomoku").args(arguments);
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.stderr(Stdio::piped()).spawn().expect("parlor runs")
+}
+
+/// A manager's end of a running engine. Lines are given with `;` between them.
+struct Manager {
+    engine: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Manager {
+    fn start(rule: u8) -> Self {
+        let mut engine = spawn(&["engine"]);
+        let answers = BufReader::new(engine.stdout.take().expect("output is piped"));
+        let mut manager = Self { engine, answers };
+        manager.tell(&format!("INFO rule {rule};INFO timeout_turn 20"));
+        assert_eq!(manager.ask("START 15"), "OK");
+        manager
+    }
+
+    fn tell(&mut self, lines: &str) {
+        let input = self.engine.stdin.as_mut().expect("input is piped");
+        write!(input, "{}\r\n", lines.replace(';', "\r\n")).expect("the engine listens");
+    }
+
+    fn ask(&mut self, lines: &str) -> String {
+        self.tell(lines);
+        let mut answer = String::new();
+        self.answers
+            .read_line(&mut answer)
+            .expect("answers are text");
+        answer.trim_end().to_owned()
+    }
+}
+
+impl Drop for Manager {
+    fn drop(&mut self) {
+        // Waiting closes the engine's input, which ends it.
+        let _ = self.engine.wait();
+    }
+}
+
+/// A listing with the engine's stones first. Points are separated by spaces.
+fn listing(command: &str, own: &str, other: &str) -> String {
+    let own = own.split_whitespace().map(|point| format!("{point},1;"));
+    let other = other.split_whitespace().map(|point| format!("{point},2;"));
+    format!("{command};{}DONE", own.chain(other).collect::<String>())
+}
+
+fn points(answer: &str) -> Vec<Point> {
+    let point = |text: &str| {
+        let (x, y) = text.split_once(',')?;
+        Point::from_top_left(x.parse().ok()?, y.parse().ok()?)
+    };
+    let points: Option<_> = answer.split(' ').map(point).collect();
+    points.unwrap_or_else(|| panic!("{answer:?} is not a list of points"))
+}
+
+fn show(input: &[u8], flags: &[&str]) -> Output {
+    let mut child = spawn(&[&["show", "-"], flags].concat());
+    let pipe = child.stdin.as_mut().expect("input is piped");
+    // A refusal may close the pipe early.
+    let _ = pipe.write_all(input);
+    child.wait_with_output().expect("parlor ends")
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).expect("parlor prints UTF-8")
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    let parse = |line| serde_json::from_str(line).expect("each line is JSON");
+    text.lines().map(parse).collect()
+}
+
+#[test]
+fn two_engines_play_a_game_by_turns() {
+    let mut managers = [Manager::start(4), Manager::start(4)];
+    let mut moves = vec![managers[0].ask("BEGIN")];
+    assert_eq!(moves, ["7,7"]);
+    for turn in 1..9 {
+        let answer = managers[turn % 2].ask(&format!("TURN {}", moves[turn - 1]));
+        assert_eq!(points(&answer).len(), 1);
+        assert!(!moves.contains(&answer));
+        moves.push(answer);
+    }
+}
+
+#[test]
+fn rule_decides_whether_an_overline_is_worth_playing() {
+    // The engine is Black, can make six on 3,0, and must otherwise block on 4,9.
+    let board = listing("BOARD", "0,0 1,0 2,0 4,0 5,0", "0,9 1,9 2,9 3,9 14,14");
+    let answers = [0, 1, 4].map(|rule| Manager::start(rule).ask(&board));
+    assert_eq!(answers, ["3,0", "4,9", "4,9"]);
+}
+
+#[test]
+fn engine_with_fewer_stones_is_white_and_may_play_an_overline_in_renju() {
+    let board = listing(
+        "BOARD",
+        "0,0 1,0 2,0 4,0 5,0",
+        "0,9 1,9 2,9 3,9 14,14 14,12",
+    );
+    assert_eq!(Manager::start(4).ask(&board), "3,0");
+}
+
+#[test]
+fn forbidden_points_are_listed_only_under_renju() {
+    let board = listing("yxboard", "5,12 6,12 7,10 7,11", "0,0 0,2 0,4 0,6");
+    let forbidden = |rule| Manager::start(rule).ask(&format!("{board};yxshowforbid"));
+    assert_eq!([4, 0].map(forbidden), ["FORBID 0712.", "FORBID ."]);
+}
+
+#[test]
+fn stone_taken_back_no_longer_counts() {
+    let mut manager = Manager::start(0);
+    let board = listing("BOARD", "0,0 1,0 2,0 3,0", "0,9 1,9 2,9 14,14");
+    assert_eq!(manager.ask(&board), "4,0");
+    for point in ["4,0", "14,14", "3,0"] {
+        assert_eq!(manager.ask(&format!("TAKEBACK {point}")), "OK");
+    }
+    assert_eq!(manager.ask("TURN 3,9"), "4,9");
+    assert_eq!(manager.ask("RESTART"), "OK");
+    assert_eq!(manager.ask("TAKEBACK 0,0"), "ERROR 0,0 is empty");
+}
+
+#[test]
+fn swap2_is_opened_and_answered_with_the_better_colour() {
+    let mut manager = Manager::start(0);
+    let mut opening = points(&manager.ask("SWAP2BOARD;DONE"));
+    opening.sort();
+    opening.dedup();
+    assert_eq!(opening.len(), 3);
+    assert_eq!(manager.ask("SWAP2BOARD;7,7;0,0;8,8;DONE"), "SWAP");
+    assert_eq!(manager.ask("SWAP2BOARD;7,7;0,0;8,8;0,14;7,8;DONE"), "SWAP");
+    for weak_black in ["0,0;7,7;14,14", "0,0;7,7;14,14;8,8;0,14"] {
+        let answer = manager.ask(&format!("SWAP2BOARD;{weak_black};DONE"));
+        assert_eq!(points(&answer).len(), 1);
+    }
+}
+
+#[test]
+fn bad_requests_are_answered_and_change_nothing() {
+    let mut manager = Manager::start(0);
+    manager.tell(&listing("YXBOARD", "0,0 1,0 2,0 3,0", "0,9 1,9 2,9"));
+    let long_line = "x".repeat(100_000);
+    for (request, answer) in [
+        ("START 20", "ERROR the only board size is 15x15"),
+        ("RECTSTART 15,20", "ERROR the only board size is 15x15"),
+        ("TURN 0,0", "ERROR 0,0 is taken"),
+        ("TURN 15,-1", "ERROR \"15,-1\" is not a point"),
+        ("BOARD;1,1,1;1,1,2;DONE", "ERROR 1,1 is taken"),
+        ("BOARD;1,1,3;2,2,1;DONE", "ERROR \"1,1,3\" is not"),
+        ("SWAP2BOARD;1,1;DONE", "ERROR SWAP2BOARD takes"),
+        ("INFO timeout_turn soon", "MESSAGE timeout_turn needs"),
+        ("INFO rule 8;YXSHOWFORBID;INFO rule 0", "ERROR rule 8"),
+        ("INFO folder C:\\a b;;HELLO", "UNKNOWN"),
+        (&long_line, "UNKNOWN"),
+        ("ABOUT", "name=\"Parlor\", version=\""),
+    ] {
+        let given = manager.ask(request);
+        assert!(given.starts_with(answer), "{request:.40}: {given}");
+    }
+    assert_eq!(manager.ask("TURN 3,9"), "4,0");
+}
+
+#[test]
+fn thinking_ends_with_the_game_clock_or_when_told() {
+    let mut manager = Manager::start(0);
+    manager.tell(FOR_EVER);
+    points(&manager.ask("TURN 7,7;YXSTOP"));
+    points(&manager.ask("INFO time_left -5;INFO max_memory 1;TURN 0,0"));
+    points(&manager.ask("INFO time_left 2147483647;TURN 14,14;END"));
+    assert!(manager.engine.wait().unwrap().success());
+}
+
+#[test]
+fn show_draws_the_board_and_names_the_winner() {
+    let output = show(b"h8 a1 i9 a2 j10 a3 k11 a4 l12", &[]);
+    let printed = text(&output.stdout);
+    let row = "12  .  .  .  .  .  .  .  .  .  .  . (X) .  .  .\n";
+    assert!(printed.contains(row), "{printed}");
+    assert!(printed.ends_with("k11 a4 l12\nBlack makes five on move 9.\n"));
+}
+
+#[test]
+fn show_prints_a_line_of_json_for_each_game() {
+    let output = show(b"(;B[hh];W[hg])(;AB[aa:ad];B[ae])", &["--json"]);
+    let expected = [
+        json!({"game": 1, "size": 15, "move_count": 2, "last": "h9", "winner": null,
+            "moves": ["h8", "h9"], "setup_black": [], "setup_white": []}),
+        json!({"game": 2, "size": 15, "move_count": 1, "last": "a11", "winner": "black",
+            "moves": ["a11"], "setup_black": ["a12", "a13", "a14", "a15"], "setup_white": []}),
+    ];
+    assert_eq!(json_lines(text(&output.stdout)), expected);
+}
+
+#[test]
+fn show_converts_between_formats() {
+    let sgf = show(b"H8, I9, G10", &["--sgf"]).stdout;
+    assert_eq!(text(&show(&sgf, &["--moves"]).stdout), "h8i9g10\n");
+}
+
+#[test]
+fn show_fails_with_one_line_that_names_the_cause() {
+    let huge = vec![b' '; 10_000_001];
+    for (input, cause) in [
+        (&b"h8 i9 h8"[..], "line 1, move 3: h8 is already taken"),
+        (b"(;SZ[19])", "line 1: the board size is 19"),
+        (b"(;AB[hh])", "game 1 has setup stones"),
+        (&huge, "over 10 MB"),
+    ] {
+        let output = show(input, &["--moves"]);
+        let message = text(&output.stderr);
+        assert_eq!(
+            (output.status.code(), message.lines().count()),
+            (Some(1), 1)
+        );
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "needs the full reference data"]
+fn show_reads_other_programs_files_as_expected() {
+    let folder = std::env::var_os("PARLOR_REFERENCE").expect("PARLOR_REFERENCE is set");
+    let folder = Path::new(&folder).join("gomoku/records");
+    let games = json_lines(&std::fs::read_to_string(folder.join("expected.jsonl")).unwrap());
+    assert!(!games.is_empty());
+    for expected in games {
+        let file = std::fs::read(folder.join(expected["file"].as_str().unwrap())).unwrap();
+        let shown = json_lines(text(&show(&file, &["--json"]).stdout));
+        let game = &shown[expected["game"].as_u64().unwrap_or(1) as usize - 1];
+        for key in ["size", "move_count", "last", "winner"] {
+            assert_eq!(game[key], expected[key], "{expected}");
+        }
+    }
+}
