@@ -13,4 +13,3 @@ seat-namesake = { $name } { $number }
 list-more = { $first }, { $next }
 list-end = { $first } and { $last }
 file-saved = Saved as { $path }
-hold-back = { $name } is back.

@@ -10,12 +10,14 @@ mod game;
 mod games;
 mod gomoku;
 mod kit;
+mod library;
 mod mahjong;
 mod party;
 mod pool;
 mod prelude;
 mod screens;
 mod session;
+mod settings;
 mod table;
 mod widgets;
 mod window;
@@ -42,6 +44,6 @@ pub fn run(
         files::plugin,
     ));
     session::begin(app.world_mut(), profile, opening, observe);
-    app.add_plugins(games::plugin);
+    app.add_plugins((library::plugin, settings::plugin, games::plugin));
     window::run(app)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use parlor_player::{Occupant, PeerId, Standing};
+use parlor_player::{Hold, Occupant, PeerId, Standing};
 use parlor_rules::{Level, Seat, Ticks};
 
 use crate::kit::text::tr;
@@ -77,8 +77,9 @@ impl Party {
             .iter()
             .map(|seat| seat.occupant.clone())
             .collect();
+        let held = !matches!(standing.hold, None | Some(Hold::Busy { .. }));
         let mut party = Self {
-            held: standing.hold.is_some(),
+            held,
             ..Self::live(&occupants, me)
         };
         for (sitter, seat) in party.sitters.iter_mut().zip(&standing.seats) {

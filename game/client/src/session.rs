@@ -4,10 +4,13 @@ use std::cell::RefCell;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use bevy_egui::{EguiPostUpdateSet, EguiPreUpdateSet};
 use parlor_player::{Command, Event, Invite, Name, Options, Plan, Player, Profile, Standing};
 
 use crate::kit::post::Post;
+use crate::kit::stage::Overlay;
 use crate::prelude::*;
+use crate::screens::Problem;
 use crate::table::Feed;
 use crate::{games, wording};
 
@@ -15,8 +18,18 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Ask>()
         .add_message::<Heard>()
         .add_message::<Closed>()
-        .add_systems(PreUpdate, (send_commands, follow_events).chain())
-        .add_systems(PostUpdate, send_commands.after(crate::kit::stage::Overlay));
+        .add_systems(
+            PreUpdate,
+            (send_commands, follow_events)
+                .chain()
+                .after(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(
+            PostUpdate,
+            send_commands
+                .after(Overlay)
+                .before(EguiPostUpdateSet::EndPass),
+        );
 }
 
 /// Starts the player.
@@ -51,9 +64,9 @@ pub(crate) struct Ask(pub(crate) Command);
 #[derive(Message)]
 struct Heard(Event);
 
-/// A table has closed, and its files are written; if not by request, for this reason.
+/// A table has closed, and its files are written.
 #[derive(Message)]
-pub(crate) struct Closed(pub(crate) Option<String>);
+pub(crate) struct Closed;
 
 /// Who the player is, and where.
 #[derive(Resource)]
@@ -139,10 +152,12 @@ fn send_commands(
     mut asks: ResMut<Messages<Ask>>,
     mut session: ResMut<Session>,
     mut next_screen: ResMut<NextState<Screen>>,
+    stage: Res<Stage>,
 ) {
     for Ask(command) in asks.drain() {
         if let Some(screen) = session.obey(command) {
             next_screen.set(screen);
+            stage.animate();
         }
     }
 }
@@ -154,14 +169,17 @@ fn follow_events(
     mut party: ResMut<Party>,
     mut next_screen: ResMut<NextState<Screen>>,
     mut toasts: MessageWriter<Toast>,
-    mut closings: MessageWriter<Closed>,
+    mut commands: Commands,
 ) {
     let session = &mut *session;
     let me = session.profile.peer();
     for Heard(event) in heard.drain() {
         toasts.write_batch(toast(&event));
         if let Event::Closed(cause) = &event {
-            closings.write(Closed(cause.as_ref().map(wording::error)));
+            commands.write_message(Closed);
+            if let Some(error) = cause {
+                commands.write_message(Problem(wording::error(error)));
+            }
             if let Some(deferred) = session.deferred.take() {
                 deferred
                     .into_iter()

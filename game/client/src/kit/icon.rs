@@ -22,6 +22,7 @@ pub(crate) const HISTORY: char = '\u{f1da}';
 pub(crate) const LAST: char = '\u{f050}';
 pub(crate) const LEAVE: char = '\u{f08b}';
 pub(crate) const MENU: char = '\u{f0c9}';
+pub(crate) const MORE: char = '\u{f141}';
 pub(crate) const NETWORK: char = '\u{f1eb}';
 pub(crate) const NEXT: char = '\u{f051}';
 pub(crate) const PASTE: char = '\u{f0ea}';

@@ -1,12 +1,36 @@
 //! The screens around the games. One is up at a time, and its entities leave with it.
 
+mod connecting;
+mod history;
+mod home;
+mod join;
+mod lobby;
+mod page;
+mod playing;
+mod poster;
+mod problem;
+mod replay;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
+pub(crate) use self::problem::Problem;
 use crate::kit::stage::{Overlay, Stage};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
+        .add_plugins((
+            home::plugin,
+            join::plugin,
+            connecting::plugin,
+            lobby::plugin,
+        ))
+        .add_plugins((
+            playing::plugin,
+            history::plugin,
+            replay::plugin,
+            problem::plugin,
+        ))
         .add_systems(Update, prepare_camera.run_if(state_changed::<Screen>))
         .add_systems(
             PostUpdate,

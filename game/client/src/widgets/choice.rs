@@ -7,6 +7,8 @@ use bevy_egui::egui::{
 use crate::kit::{probe, theme};
 
 const HEIGHT: f32 = 36.0;
+/// The most characters that a text field takes.
+pub(crate) const LONGEST_TEXT: usize = 2000;
 
 /// A row of a form: a label on the left and one control on the right.
 pub(crate) fn field<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
@@ -21,7 +23,7 @@ pub(crate) fn field<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -
     row.inner
 }
 
-/// One of a few `choices`, side by side. Says whether `value` changed.
+/// One of a few `choices`, side by side and as wide as a justified column. Says whether `value` changed.
 pub(crate) fn segmented<T: PartialEq>(
     ui: &mut Ui,
     value: &mut T,
@@ -36,7 +38,13 @@ pub(crate) fn segmented<T: PartialEq>(
         .map(|(choice, label)| (choice, lay_out(label)))
         .collect();
     let width = |label: &egui::Galley| (label.size().x + 24.0).max(HEIGHT + 4.0);
-    let total = choices.iter().map(|(_, label)| width(label)).sum();
+    let least: f32 = choices.iter().map(|(_, label)| width(label)).sum();
+    let total = if ui.layout().horizontal_justify() {
+        ui.available_width().max(least)
+    } else {
+        least
+    };
+    let spare = (total - least) / choices.len() as f32;
     let (trough, whole) = ui.allocate_exact_size(vec2(total, HEIGHT), Sense::hover());
     let edge = Stroke::new(1.0, theme::RAISED);
     ui.painter().rect(
@@ -49,7 +57,7 @@ pub(crate) fn segmented<T: PartialEq>(
 
     let (mut corner, mut picked) = (trough.min, None);
     for (index, (choice, label)) in choices.into_iter().enumerate() {
-        let rect = Rect::from_min_size(corner, vec2(width(&label), HEIGHT));
+        let rect = Rect::from_min_size(corner, vec2(width(&label) + spare, HEIGHT));
         corner = rect.right_top();
         let response = ui.interact(rect, whole.id.with(index), Sense::click());
         let (face, ink) = match (choice == *value, response.hovered()) {
@@ -95,8 +103,13 @@ pub(crate) fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32)
     let edit = egui::TextEdit::singleline(text)
         .hint_text(hint)
         .vertical_align(Align::Center);
-    let edit = edit.margin(vec2(12.0, 4.0)).char_limit(2000);
+    let edit = edit.margin(vec2(12.0, 4.0)).char_limit(LONGEST_TEXT);
     let response = ui.add_sized(vec2(width, theme::CONTROL), edit);
     probe::mark_widget(ui, hint, response.rect);
     response
+}
+
+/// Whether the player has just pressed Enter in this text field.
+pub(crate) fn entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }

@@ -8,7 +8,7 @@ mod plate;
 use bevy_egui::egui::{self, Color32, FontId, Rect, Response, RichText, Stroke, StrokeKind, Ui};
 
 pub(crate) use self::button::Button;
-pub(crate) use self::choice::{field, segmented, text_field, toggle};
+pub(crate) use self::choice::{LONGEST_TEXT, entered, field, segmented, text_field, toggle};
 pub(crate) use self::panel::{Tone, banner, card, dialog, glass};
 pub(crate) use self::plate::{avatar, name_plate};
 use crate::kit::{probe, theme};

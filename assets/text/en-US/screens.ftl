@@ -1,0 +1,138 @@
+### The screens before and after a game.
+
+page-back = Back
+page-cancel = Cancel
+problem-title = That did not work
+problem-dismiss = OK
+
+## Home
+
+home-title = Parlor
+home-tagline = An evening of games among friends. No server, no account.
+home-computer = Play the computer
+home-host = Host
+home-hot-seat = Hot-seat
+home-practice = Practice
+home-unfinished = Unfinished · begun { $age }
+home-more = { $count } more
+game-pool-blurb = Solids against stripes, with real spin. Clear your seven, then sink the black.
+game-mahjong-blurb = Chinese Official rules for four, with bots in any empty chairs.
+game-gomoku-blurb = Five in a row wins. Freestyle or renju, and a minute to learn.
+settings-title = Settings
+settings-name = Your name
+settings-name-use = Everyone at your tables sees this name.
+settings-volume = Volume
+settings-done = Done
+settings-damaged = Your settings could not be read, so Parlor starts with the usual ones. The old file is kept as { $path }.
+
+## Joining
+
+join-title = Join a table
+join-lan = On this network
+join-looking = Looking for tables…
+join-looking-help = A table shows up here when a friend on the same network hosts one.
+join-playing = { $game } · under way
+join-seats = { $game } · { $players } of { $seats } seats taken
+join-join = Join
+join-watch = Watch
+join-invite = By invite or address
+join-invite-help = The host’s lobby shows both. An address works only on your own network.
+join-hint = Invite or address
+join-paste = Paste
+join-nothing-to-paste = There is no text on the clipboard.
+connecting-address = Calling { $address }…
+connecting-invite = Looking for the table…
+connecting-resume = Picking up the game…
+connecting-own = Laying the table…
+
+## The lobby
+
+lobby-title = { $host }’s table
+lobby-local = New game
+lobby-leave = Leave the table
+lobby-start = Start
+lobby-ready = I’m ready
+lobby-unready = Not ready
+lobby-is-ready = Ready
+lobby-waiting-ready = Waiting for { $names }
+lobby-waiting-seats =
+    { $count ->
+        [one] One seat is open
+       *[other] { $count } seats are open
+    }
+lobby-game = Game
+lobby-host-chooses = { $host } chooses the game and its options.
+lobby-seats = Seats
+lobby-open = Open seat
+lobby-you = You
+lobby-host = Host
+lobby-shares = Shares { $name }’s screen
+lobby-bot-runs = Run by { $name }
+lobby-watchers = Watching: { $names }
+lobby-change = Change this seat
+lobby-sit = Sit here
+lobby-add-bot = Add a bot
+lobby-give-bot = Give it to a bot
+lobby-give-guest = A guest at this screen
+lobby-give = Give it to { $name }
+lobby-make-open = Open it
+invite-title = Invite friends
+invite-help = Friends on this network find the table under “Join a table”. Or send them one of these.
+invite-copy = Copy invite
+invite-copy-address = Copy address
+invite-copied = Copied. Paste it to a friend.
+
+## History
+
+history-title = History
+history-open = Open a recording…
+history-games = Games
+history-empty = Your games will be listed here. To watch a friend’s recording, drop it on this window.
+history-more = Show more
+history-continue = Continue
+history-replay = Replay
+history-delete = Delete
+history-delete-warning = “{ $title }” will be deleted from this computer for good.
+history-unfinished = Unfinished
+history-you-won = You won
+history-they-won = { $names } won
+history-opponents = Opponents
+history-no-opponents = Finish a game to see how you do against each player.
+history-played = Played
+history-won = Won
+history-lost = Lost
+library-alone = { $game } practice
+library-with = { $game } with { $others }
+library-minutes-ago =
+    { $count ->
+        [0] just now
+        [one] a minute ago
+       *[other] { $count } minutes ago
+    }
+library-hours-ago =
+    { $count ->
+        [one] an hour ago
+       *[other] { $count } hours ago
+    }
+library-days-ago =
+    { $count ->
+        [one] a day ago
+       *[other] { $count } days ago
+    }
+
+## Replays
+
+replay-file-kind = Recordings
+replay-opening = Checking the recording…
+replay-empty = Nothing was played in that recording.
+replay-at-table = Leave the table before you open a recording.
+replay-close = Close the replay
+replay-first = To the start
+replay-previous = Step back
+replay-play = Play
+replay-pause = Pause
+replay-next = Step forward
+replay-last = To the end
+replay-position = { $position } / { $last }
+replay-speed = { $factor }×
+replay-save = Save a copy…

@@ -1,0 +1,246 @@
+//! The first screen: the three games, and the ways to everything else.
+
+use bevy::ecs::system::SystemParam;
+use bevy_egui::egui::{Align, Layout, Sense, vec2};
+use parlor_player::{AnyGame, Command, Game, Name, Network, Request, Summary};
+use parlor_rules::Rules;
+
+use super::page::{self, Row};
+use super::poster;
+use crate::library::{self, Library};
+use crate::prelude::*;
+use crate::session::{Ask, Session};
+use crate::settings::Settings;
+use crate::{games, wording};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (draw_home, edit_profile.run_if(resource_exists::<NameDraft>))
+            .chain()
+            .run_if(in_state(Screen::Home)),
+    );
+}
+
+/// The name as it is being typed, while the settings are open.
+#[derive(Resource)]
+struct NameDraft(String);
+
+#[derive(SystemParam)]
+struct Home<'w, 's> {
+    session: Res<'w, Session>,
+    settings: ResMut<'w, Settings>,
+    asks: MessageWriter<'w, Ask>,
+    next_screen: ResMut<'w, NextState<Screen>>,
+    commands: Commands<'w, 's>,
+}
+
+fn draw_home(stage: Res<Stage>, library: Res<Library>, mut home: Home) {
+    page::page(&stage, "home", |ui| {
+        home.header(ui);
+        let unfinished = library.unfinished().next();
+        let (footer, controls) = match (unfinished, page::is_low(ui)) {
+            (None, true) => (0.0, 214.0),
+            (None, false) => (0.0, 272.0),
+            (Some(_), true) => (74.0, 214.0),
+            (Some(_), false) => (82.0, 272.0),
+        };
+        let poster_height = (ui.available_height() - footer - controls).min(290.0);
+        page::body(ui, |ui| {
+            page::columns(ui, Game::ALL.len(), |ui, index| {
+                home.game_card(ui, Game::ALL[index], poster_height);
+            });
+            if let Some(game) = unfinished {
+                ui.add_space(if page::is_low(ui) { 0.0 } else { theme::GAP });
+                home.continue_strip(ui, game, library.unfinished().count());
+            }
+        });
+    });
+}
+
+impl Home<'_, '_> {
+    fn header(&mut self, ui: &mut Ui) {
+        let low = page::is_low(ui);
+        let size = vec2(
+            ui.available_width(),
+            if low { theme::CONTROL } else { 76.0 },
+        );
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let name = self.session.name.to_string();
+            if Button::new(&name)
+                .icon(icon::PERSON)
+                .named(tr!("settings-title"))
+                .clicked(ui)
+            {
+                self.commands.insert_resource(NameDraft(name));
+            }
+            if Button::new(tr!("history-title"))
+                .icon(icon::HISTORY)
+                .clicked(ui)
+            {
+                self.next_screen.set(Screen::History);
+            }
+            if Button::primary(tr!("join-title"))
+                .icon(icon::NETWORK)
+                .clicked(ui)
+            {
+                self.next_screen.set(Screen::Join);
+            }
+            let (rest, _) =
+                ui.allocate_exact_size(vec2(ui.available_width().max(0.0), size.y), Sense::hover());
+            let (title, tagline) = rest.split_top_bottom_at_fraction(if low { 1.0 } else { 0.7 });
+            let font = theme::display(if low { 36.0 } else { 54.0 });
+            widgets::paint_line(ui, title, &tr!("home-title"), font, theme::BRASS);
+            if !low {
+                let soft = theme::IVORY.gamma_multiply(0.8);
+                widgets::paint_line(ui, tagline, &tr!("home-tagline"), theme::text(16.0), soft);
+            }
+        });
+        ui.add_space(if low { 0.0 } else { 12.0 });
+    }
+
+    fn game_card(&mut self, ui: &mut Ui, game: Game, poster_height: f32) {
+        widgets::card().inner_margin(12).show(ui, |ui| {
+            let width = ui.available_width();
+            let (rect, _) = ui.allocate_exact_size(vec2(width, poster_height), Sense::hover());
+            poster::paint(ui.painter(), rect, game);
+            let low = page::is_low(ui);
+            let (title, _) =
+                ui.allocate_exact_size(vec2(width, if low { 24.0 } else { 34.0 }), Sense::hover());
+            let font = theme::display(if low { 22.0 } else { 28.0 });
+            widgets::paint_line(ui, title, &wording::game(game), font, theme::IVORY);
+            if !low {
+                ui.allocate_ui(vec2(width, 40.0), |ui| {
+                    ui.set_min_height(40.0);
+                    widgets::caption(ui, &tr!(format!("game-{}-blurb", game.name())));
+                });
+            }
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                let levels = Level::ALL.map(|level| (level, wording::level(level)));
+                widgets::segmented(ui, &mut self.settings.level, levels);
+            });
+            self.ways_to_play(ui, game);
+        });
+    }
+
+    fn ways_to_play(&mut self, ui: &mut Ui, game: Game) {
+        let options = game.default_options();
+        let named = |button: fn(String) -> Button, label: String| {
+            button(label.clone()).named(format!("{label}: {}", game.name()))
+        };
+        let play = named(Button::primary, tr!("home-computer")).icon(icon::PLAY);
+        if play.width(ui.available_width()).clicked(ui) {
+            let bots = Some(self.settings.level);
+            self.asks.write(Ask(Command::Local {
+                options: options.clone(),
+                bots,
+            }));
+        }
+
+        let host = Command::Host {
+            options: options.clone(),
+            peers: None,
+            network: Network::default(),
+        };
+        let mut ways = vec![(tr!("home-host"), vec![host])];
+        if AnyGame::pieces(&options) == 0 {
+            ways.push((
+                tr!("home-hot-seat"),
+                vec![Command::Local {
+                    options,
+                    bots: None,
+                }],
+            ));
+        }
+        if let Some(options) = games::practice(game) {
+            let start = Command::Lobby(Request::Ready(true));
+            ways.push((
+                tr!("home-practice"),
+                vec![
+                    Command::Local {
+                        options,
+                        bots: None,
+                    },
+                    start,
+                ],
+            ));
+        }
+        let width = (ui.available_width() + theme::GAP) / ways.len() as f32 - theme::GAP;
+        ui.horizontal(|ui| {
+            for (label, commands) in ways {
+                if named(Button::new, label).width(width.floor()).clicked(ui) {
+                    self.asks.write_batch(commands.into_iter().map(Ask));
+                }
+            }
+        });
+    }
+
+    fn continue_strip(&mut self, ui: &mut Ui, game: &Summary, unfinished: usize) {
+        widgets::card()
+            .inner_margin(egui::Margin::symmetric(14, 7))
+            .show(ui, |ui| {
+                let detail = tr!("home-unfinished", age = library::age(game));
+                let badge = |ui: &Ui, centre, radius| {
+                    poster::badge(ui, centre, radius, game.charter.options.game())
+                };
+                Row {
+                    title: &library::title(game),
+                    detail: &detail,
+                }
+                .show(ui, badge, |ui| {
+                    if Button::primary(tr!("history-continue"))
+                        .icon(icon::PLAY)
+                        .clicked(ui)
+                    {
+                        self.asks.write(Ask(library::resume(game)));
+                    }
+                    if unfinished > 1
+                        && Button::quiet(tr!("home-more", count = unfinished - 1)).clicked(ui)
+                    {
+                        self.next_screen.set(Screen::History);
+                    }
+                });
+            });
+    }
+}
+
+fn edit_profile(
+    stage: Res<Stage>,
+    mut draft: ResMut<NameDraft>,
+    mut sounds: MessageWriter<Play>,
+    mut home: Home,
+) {
+    let dialog = widgets::dialog(stage.ctx(), "settings", 420.0, |ui| {
+        widgets::heading(ui, &tr!("settings-title"));
+        let label = tr!("settings-name");
+        let typing = widgets::field(ui, &label, |ui| {
+            widgets::text_field(ui, &mut draft.0, &label, 260.0)
+        });
+        let name = draft.0.parse::<Name>();
+        match &name {
+            Ok(_) => widgets::caption(ui, &tr!("settings-name-use")),
+            Err(error) => widgets::words(
+                ui,
+                &wording::name_error(*error),
+                theme::text(15.0),
+                theme::BAD,
+            ),
+        };
+        home.settings.edit(ui, &mut sounds);
+        ui.add_space(theme::GAP);
+        let done = Button::primary(tr!("settings-done")).enabled(name.is_ok());
+        done.width(ui.available_width()).clicked(ui)
+            || (widgets::entered(ui, &typing) && name.is_ok())
+    });
+    if dialog.inner || dialog.should_close() {
+        if let Some(name) = draft
+            .0
+            .parse()
+            .ok()
+            .filter(|name| *name != home.session.name)
+        {
+            home.asks.write(Ask(Command::Rename(name)));
+        }
+        home.commands.remove_resource::<NameDraft>();
+    }
+}

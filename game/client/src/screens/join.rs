@@ -1,0 +1,201 @@
+//! Finding a table: on the LAN, or by invite or address.
+
+use bevy_egui::EguiClipboard;
+use parlor_player::{Browser, Command, Destination, Game, LinkError, Listing, Network};
+
+use super::page::{self, Row};
+use super::poster;
+use crate::kit::post::Post;
+use crate::prelude::*;
+use crate::session::Ask;
+use crate::wording;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Sighted>()
+        .add_systems(OnEnter(Screen::Join), start_looking)
+        .add_systems(OnExit(Screen::Join), stop_looking)
+        .add_systems(
+            Update,
+            (list_tables, draw_join)
+                .chain()
+                .run_if(in_state(Screen::Join)),
+        );
+}
+
+/// The tables on the LAN, or why they cannot be looked for.
+#[derive(Resource)]
+struct Lan {
+    browser: Result<Browser, LinkError>,
+    tables: Vec<Listing>,
+}
+
+#[derive(Message)]
+struct Sighted(Vec<Listing>);
+
+/// What has been typed. It is kept, so that a slip can be mended after a failure.
+#[derive(Default)]
+struct Typed {
+    text: String,
+    error: Option<String>,
+}
+
+fn start_looking(mut commands: Commands, post: Res<Post>) {
+    let post = post.clone();
+    let browser = Browser::open(move |tables| post.send(Sighted(tables)));
+    commands.insert_resource(Lan {
+        browser,
+        tables: Vec::new(),
+    });
+}
+
+fn stop_looking(mut commands: Commands) {
+    commands.remove_resource::<Lan>();
+}
+
+fn list_tables(mut sightings: ResMut<Messages<Sighted>>, mut lan: ResMut<Lan>) {
+    if let Some(Sighted(tables)) = sightings.drain().last() {
+        lan.tables = tables;
+    }
+}
+
+fn draw_join(
+    stage: Res<Stage>,
+    lan: Res<Lan>,
+    mut typed: Local<Typed>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut asks: MessageWriter<Ask>,
+    mut next_screen: ResMut<NextState<Screen>>,
+) {
+    let mut join = |destination, watch| {
+        asks.write(Ask(Command::Join {
+            destination,
+            watch,
+            network: Network::default(),
+        }));
+    };
+    page::page(&stage, "join", |ui| {
+        if page::header(ui, tr!("page-back"), &tr!("join-title"), |_| {}) {
+            next_screen.set(Screen::Home);
+        }
+        page::body(ui, |ui| {
+            page::columns(ui, 2, |ui, column| match column {
+                0 => page::section(ui, &tr!("join-lan"), |ui| lan.show(ui, &mut join)),
+                _ => page::section(ui, &tr!("join-invite"), |ui| {
+                    typed.show(ui, &mut clipboard, &mut join)
+                }),
+            });
+        });
+    });
+}
+
+impl Lan {
+    fn show(&self, ui: &mut Ui, join: &mut impl FnMut(Destination, bool)) {
+        ui.set_min_height(180.0);
+        if let Err(error) = &self.browser {
+            widgets::label(ui, &wording::link_error(error));
+        } else if self.tables.is_empty() {
+            ui.vertical_centered(|ui| {
+                ui.add_space(16.0);
+                page::waiting_dots(ui);
+                widgets::label(ui, &tr!("join-looking"));
+                widgets::caption(ui, &tr!("join-looking-help"));
+            });
+        }
+        for table in &self.tables {
+            let advert = &table.advert;
+            let game = advert.game.parse::<Game>().ok();
+            let name = game.map_or_else(|| advert.game.clone(), wording::game);
+            let detail = if advert.playing {
+                tr!("join-playing", game = name)
+            } else {
+                tr!(
+                    "join-seats",
+                    game = name,
+                    players = advert.players,
+                    seats = advert.seats
+                )
+            };
+            let disc = |ui: &Ui, centre, radius| match game {
+                Some(game) => poster::badge(ui, centre, radius, game),
+                None => widgets::avatar(ui, centre, radius, &advert.host, false),
+            };
+            let title = tr!("lobby-title", host = &advert.host);
+            Row {
+                title: &title,
+                detail: &detail,
+            }
+            .show(ui, disc, |ui| {
+                let has_room = !advert.playing && advert.players < advert.seats;
+                let sit = Button::primary(tr!("join-join")).named(format!("join {}", advert.host));
+                if sit.enabled(has_room).clicked(ui) {
+                    join(table.destination.clone(), false);
+                }
+                if Button::new(tr!("join-watch"))
+                    .named(format!("watch {}", advert.host))
+                    .clicked(ui)
+                {
+                    join(table.destination.clone(), true);
+                }
+            });
+        }
+    }
+}
+
+impl Typed {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        clipboard: &mut EguiClipboard,
+        join: &mut impl FnMut(Destination, bool),
+    ) {
+        const PASTE_WIDTH: f32 = 110.0;
+        ui.set_min_height(180.0);
+        widgets::caption(ui, &tr!("join-invite-help"));
+        let mut watch = None;
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - PASTE_WIDTH - theme::GAP;
+            let field = widgets::text_field(ui, &mut self.text, &tr!("join-hint"), width);
+            if field.changed() {
+                self.error = None;
+            }
+            if widgets::entered(ui, &field) {
+                watch = Some(false);
+            }
+            if Button::new(tr!("join-paste"))
+                .icon(icon::PASTE)
+                .width(PASTE_WIDTH)
+                .clicked(ui)
+            {
+                let pasted = clipboard.get_text().unwrap_or_default();
+                self.text = pasted.chars().take(widgets::LONGEST_TEXT).collect();
+                self.error = self.text.is_empty().then(|| tr!("join-nothing-to-paste"));
+            }
+        });
+        if let Some(error) = &self.error {
+            widgets::words(ui, error, theme::text(15.0), theme::BAD);
+        }
+        ui.horizontal(|ui| {
+            let filled = !self.text.trim().is_empty();
+            if Button::primary(tr!("join-join"))
+                .width(140.0)
+                .enabled(filled)
+                .clicked(ui)
+            {
+                watch = Some(false);
+            }
+            if Button::new(tr!("join-watch"))
+                .icon(icon::EYE)
+                .enabled(filled)
+                .clicked(ui)
+            {
+                watch = Some(true);
+            }
+        });
+        if let Some(watch) = watch {
+            match self.text.parse() {
+                Ok(destination) => join(destination, watch),
+                Err(error) => self.error = Some(wording::link_error(&error)),
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Arranging the next game: who sits where, what is played, and who is ready.
+
+mod invite;
+mod seats;
+
+use bevy_egui::egui::{Align, Layout};
+use parlor_player::{AnyGame, Command, Game, Options, PeerId, Place, Plan, Request};
+use parlor_rules::Rules;
+
+use super::page;
+use crate::prelude::*;
+use crate::session::{Ask, Session};
+use crate::settings::Settings;
+use crate::{games, wording};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw_lobby.run_if(in_state(Screen::Lobby)));
+}
+
+/// One frame's view of the lobby, and what the player asks for in it.
+struct Lobby<'a> {
+    plan: &'a Plan<Options>,
+    me: PeerId,
+    /// Whether anyone else can come.
+    networked: bool,
+    /// The level of a bot that is added.
+    level: Level,
+    requests: Vec<Request<Options>>,
+}
+
+fn draw_lobby(
+    stage: Res<Stage>,
+    session: Res<Session>,
+    settings: Res<Settings>,
+    mut asks: MessageWriter<Ask>,
+    mut toasts: MessageWriter<Toast>,
+) {
+    let Some(visit) = &session.visit else { return };
+    let Some(plan) = &visit.plan else { return };
+    let mut lobby = Lobby {
+        plan,
+        me: session.profile.peer(),
+        networked: visit.entrance.is_some() || matches!(visit.way_in, Command::Host { .. }),
+        level: settings.level,
+        requests: Vec::new(),
+    };
+    page::page(&stage, "lobby", |ui| {
+        let title = if lobby.networked {
+            tr!("lobby-title", host = lobby.name(plan.leader))
+        } else {
+            tr!("lobby-local")
+        };
+        if page::header(ui, tr!("lobby-leave"), &title, |ui| lobby.readiness(ui)) {
+            asks.write(Ask(Command::Close));
+        }
+        page::body(ui, |ui| {
+            page::columns(ui, 2, |ui, column| {
+                if column == 1 {
+                    return page::section(ui, &tr!("lobby-game"), |ui| lobby.game(ui, &mut toasts));
+                }
+                page::section(ui, &tr!("lobby-seats"), |ui| lobby.seats(ui));
+                if let Some((invite, address)) = &visit.entrance {
+                    ui.add_space(page::GUTTER - theme::GAP);
+                    page::section(ui, &tr!("invite-title"), |ui| {
+                        invite::show(ui, invite, *address, &mut toasts)
+                    });
+                }
+            });
+        });
+    });
+    asks.write_batch(lobby.requests.into_iter().map(Command::Lobby).map(Ask));
+}
+
+/// The names of those who must still say that they are ready.
+pub(super) fn unready(plan: &Plan<Options>) -> impl Iterator<Item = &str> {
+    let plays = |peer| peer == plan.leader || plan.seats.contains(&Place::Person(peer));
+    let unready = plan
+        .members
+        .iter()
+        .filter(move |member| !member.ready && plays(member.peer));
+    unready.map(|member| member.name.as_str())
+}
+
+impl Lobby<'_> {
+    fn leads(&self) -> bool {
+        self.me == self.plan.leader
+    }
+
+    fn name(&self, peer: PeerId) -> &str {
+        self.plan
+            .member(peer)
+            .map_or("", |member| member.name.as_str())
+    }
+
+    fn is_ready(&self, peer: PeerId) -> bool {
+        self.plan.member(peer).is_some_and(|member| member.ready)
+    }
+
+    /// The button that starts the game, and what the start waits for.
+    fn readiness(&mut self, ui: &mut Ui) {
+        let seats = (0..).map(Seat).zip(&self.plan.seats);
+        let open: Vec<Seat> = seats
+            .filter(|(_, place)| **place == Place::Open)
+            .map(|(seat, _)| seat)
+            .collect();
+        let ready = self.is_ready(self.me);
+        if self.leads() || self.plan.seats.contains(&Place::Person(self.me)) {
+            let button = match (self.networked, ready) {
+                (false, _) => Button::primary(tr!("lobby-start")).icon(icon::PLAY),
+                (true, false) => Button::primary(tr!("lobby-ready")).icon(icon::CHECK),
+                (true, true) => Button::new(tr!("lobby-unready")),
+            };
+            if button.width(170.0).clicked(ui) {
+                if !self.networked {
+                    let bot = Place::Bot(self.level);
+                    self.requests
+                        .extend(open.iter().map(|&seat| Request::Place(seat, bot)));
+                }
+                self.requests.push(Request::Ready(!ready));
+            }
+        }
+        if self.networked {
+            let status = match open.len() {
+                0 => tr!(
+                    "lobby-waiting-ready",
+                    names = wording::list(unready(self.plan))
+                ),
+                count => tr!("lobby-waiting-seats", count = count),
+            };
+            ui.add_space(theme::GAP);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            widgets::label(ui, &status);
+        }
+    }
+
+    fn game(&mut self, ui: &mut Ui, toasts: &mut MessageWriter<Toast>) {
+        if !self.leads() {
+            widgets::caption(
+                ui,
+                &tr!("lobby-host-chooses", host = self.name(self.plan.leader)),
+            );
+            ui.visuals_mut().disabled_alpha = 0.8;
+            ui.disable();
+        }
+        let mut options = self.plan.options.clone();
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            let mut game = options.game();
+            if widgets::segmented(
+                ui,
+                &mut game,
+                Game::ALL.map(|game| (game, wording::game(game))),
+            ) {
+                options = game.default_options();
+            }
+        });
+        games::edit_options(ui, &mut options);
+        if options != self.plan.options && self.leads() {
+            match AnyGame::seats(&options) {
+                Ok(_) => self.requests.push(Request::Options(options)),
+                Err(refusal) => drop(toasts.write(Toast::warning(games::refusal(&refusal)))),
+            }
+        }
+    }
+}
