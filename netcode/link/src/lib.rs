@@ -33,6 +33,6 @@ pub use invite::Invite;
 pub use key::PeerKey;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{Browser, Mesh, web_folder};
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 #[doc(hidden)]
-pub use protocol::fuzzing;
+pub use protocol::fuzzing::fuzz;

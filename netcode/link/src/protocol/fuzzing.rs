@@ -1,4 +1,4 @@
-//! Ways for a fuzzer to reach every parser that faces the network. None may panic.
+//! The way for a fuzzer to reach every parser that faces the network.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -6,8 +6,10 @@ use std::time::Duration;
 use ed25519_dalek::SigningKey;
 
 use super::conversation::Conversation;
+use super::session::Packet;
 use super::signal::{Call, Envelopes, Introduction, Letter, Signal, signed_letter};
-use super::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run, Setup, door};
+use super::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run, Setup, door, encode};
+use crate::signalling::{Notice, Request};
 use crate::{Advert, Contacts, Destination, Invite, PeerKey};
 
 const ROUTE: Route = Route::Caller(0);
@@ -16,8 +18,17 @@ pub(super) const RUN: Run = Run {
     tiebreak: [0; 8],
 };
 
+/// Takes `bytes` as a stranger's message, and then, cut at each 0xfe, as an invited peer's.
+pub fn fuzz(bytes: &[u8]) {
+    stranger(bytes);
+    let welcome = [&[0][..], &encode(&Packet::Welcome)].concat();
+    let steps = bytes.split(|&byte| byte == 0xfe);
+    insider(steps.clone());
+    insider([&welcome[..]].into_iter().chain(steps));
+}
+
 /// What anyone can make a peer read: a pasted text, an advert, a door's answer or a frame.
-pub fn stranger(bytes: &[u8]) {
+fn stranger(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(destination) = text.parse::<Destination>() {
         assert_eq!(destination.to_string().parse(), Ok(destination));
@@ -25,13 +36,15 @@ pub fn stranger(bytes: &[u8]) {
     Advert::from_txt(|_| Some(&text));
     door::read(bytes, &identities()[0], "").ok();
     signed_letter(bytes);
+    serde_json::from_slice::<Notice>(bytes).ok();
+    serde_json::from_slice::<Request>(bytes).ok();
     postcard::from_bytes::<Contacts>(bytes).ok();
     node().handle(Duration::ZERO, Input::Frame(ROUTE, bytes.to_vec()));
 }
 
 /// What a modified client with the invite can send once it has called: each of `steps` is a
 /// signal if its first byte is odd, and otherwise a packet on the link.
-pub fn insider(steps: &[&[u8]]) {
+fn insider<'a>(steps: impl Iterator<Item = &'a [u8]>) {
     let [identity, _] = identities();
     let key = PeerKey::from(&identity);
     let mut envelopes = Envelopes::new(identity, &invite(), Entropy::new([1; 32]));
@@ -60,7 +73,7 @@ pub fn insider(steps: &[&[u8]]) {
     node.handle(now, say(Signal::Call(Call { number, webrtc })));
     node.handle(now, Input::Connected(LinkId(0)));
 
-    for (&kind, bytes) in steps.iter().filter_map(|step| step.split_first()) {
+    for (&kind, bytes) in steps.filter_map(<[u8]>::split_first) {
         now += Duration::from_millis(kind.into());
         node.tick(now);
         if kind % 2 == 0 {

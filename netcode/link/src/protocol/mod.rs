@@ -8,8 +8,8 @@
 mod conversation;
 mod crypto;
 pub(crate) mod door;
-#[cfg(any(test, feature = "fuzzing"))]
-pub mod fuzzing;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod node;
 mod session;
 mod signal;

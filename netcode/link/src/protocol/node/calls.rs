@@ -7,7 +7,7 @@ use super::links::{Carrier, Link, Phase};
 use super::routes::AFTERWORD;
 use crate::protocol::signal::{Call, End, Negotiation, Refusal, Signal};
 use crate::protocol::{Effect, LinkId, Route};
-use crate::{Error, PeerKey};
+use crate::{Error, Event, PeerKey};
 
 /// A table's 4 and 16, and some to spare.
 const MAX_PLAYERS: usize = 8;
@@ -174,7 +174,13 @@ impl Node {
 
     fn add_link(&mut self, route: Route, call: u64) -> Option<LinkId> {
         let until = self.now + TIME_TO_ACCEPT;
-        let link = Link::new(self.partner(route)?, route, call, until);
+        let partner = self.partner(route)?;
+        let link = Link::new(partner, route, call, until);
+        // Even if this attempt fails: the route may not be there for the next.
+        let addresses = partner.introduction.addresses.clone();
+        if !link.watcher && self.contacts.remember(link.peer, addresses) {
+            self.tell(Event::Contacts(self.contacts.clone()));
+        }
         let id = LinkId(self.links_made);
         self.links_made += 1;
         self.links.insert(id, link);

@@ -1,6 +1,5 @@
 //! The life of a link, from its call to its goodbye, and the traffic on it.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use tracing::debug;
@@ -22,7 +21,6 @@ pub(super) struct Link {
     pub(super) peer: PeerKey,
     pub(super) run: Run,
     pub(super) watcher: bool,
-    addresses: Vec<SocketAddr>,
     /// Where the call was made.
     pub(super) route: Route,
     pub(super) call: u64,
@@ -57,7 +55,6 @@ impl Link {
             peer: partner.end.key,
             run: partner.end.run,
             watcher: partner.introduction.watcher,
-            addresses: partner.introduction.addresses.clone(),
             route,
             call,
             phase: Phase::Connecting { until },
@@ -208,18 +205,15 @@ impl Node {
             return;
         };
         link.phase = Phase::Up;
-        let (peer, watcher, addresses) = (link.peer, link.watcher, link.addresses.clone());
+        let peer = link.peer;
         let path = if link.is_tunnel() {
             Path::Tunnel
         } else {
             Path::WebRtc
         };
         debug!(?peer, ?path, route = ?link.route, "link up");
-        if !watcher {
+        if !link.watcher {
             self.standing = Standing::Member;
-            if self.contacts.remember(peer, addresses) {
-                self.tell(Event::Contacts(self.contacts.clone()));
-            }
         }
         if let Some(trip) = self.with_session(id, |session| session.round_trip()) {
             self.tell(Event::RoundTrip(peer, trip));

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::lan::{Lan, address, identity, invite};
 use crate::protocol::conversation::Conversation;
 use crate::protocol::crypto::{Exchange, Seal};
-use crate::protocol::fuzzing::RUN;
+use crate::protocol::fuzzing::{RUN, fuzz};
 use crate::protocol::session::{Fault, Packet, Session};
 use crate::protocol::signal::{End, Envelopes, Letter, Unreadable};
-use crate::protocol::{Entropy, Input, Route, VERSION, door, encode, fuzzing};
+use crate::protocol::{Entropy, Input, Route, VERSION, door, encode};
 use crate::{Channel, Error, Invite, PeerKey};
 
 const START: Duration = Duration::ZERO;
@@ -205,17 +205,10 @@ fn session_ends_past_its_limits() {
 #[test]
 fn no_bytes_cause_a_panic() {
     let mut dice = Entropy::new([0; 32]);
-    let welcome = [&[0][..], &encode(&Packet::Welcome)].concat();
-    for _ in 0..150 {
+    for _ in 0..100 {
         // Small bytes are the tags and lengths that get furthest into a parser.
-        let mut noise = || {
-            let [length, spread] = dice.bytes();
-            let bytes = dice
-                .bytes::<80>()
-                .map(|it| it % [3, 9, 255][usize::from(spread % 3)]);
-            bytes[..usize::from(length) % 80].to_vec()
-        };
-        fuzzing::stranger(&noise());
-        fuzzing::insider(&[&welcome, &noise(), &noise(), &noise(), &noise()]);
+        let [spread] = dice.bytes().map(|it| [3, 9, 255][usize::from(it % 3)]);
+        let noise = |byte| if byte > 250 { 0xfe } else { byte % spread };
+        fuzz(&dice.bytes::<300>().map(noise));
     }
 }

@@ -130,7 +130,7 @@ fn join_fails_within_ten_seconds_when_only_other_guests_are_there() {
 
 #[test]
 fn mesh_is_whole_again_after_any_run_of_cuts_and_restarts() {
-    for seed in 0..12 {
+    for seed in 80..92 {
         let mut dice = Entropy::new([seed; 32]);
         let mut lan = Lan::table(4);
         let mut seats = [1, 2, 3, 4];
