@@ -122,7 +122,7 @@ fn paint_ball(painter: &egui::Painter, centre: Pos2, radius: f32, ball: Ball) {
     let colour = Color32::from_rgb(red, green, blue);
     if ball.group() == Some(Group::Stripes) {
         painter.circle_filled(centre, radius, theme::IVORY);
-        let edge = (-3..=3_i8).map(|step| egui::Vec2::angled(f32::from(step) * 0.22) * radius);
+        let edge = (-3..=3_i8).map(|step| egui::Vec2::angled(f32::from(step) * 0.195) * radius);
         let band = edge.clone().chain(edge.map(|offset| -offset));
         let band = band.map(|offset| centre + offset).collect();
         painter.add(Shape::convex_polygon(band, colour, Stroke::NONE));
@@ -134,14 +134,18 @@ fn paint_ball(painter: &egui::Painter, centre: Pos2, radius: f32, ball: Ball) {
             Stroke::new(0.5, Color32::from_white_alpha(60)),
         );
     }
-    painter.circle_filled(centre, radius * 0.58, theme::IVORY);
-    let font = theme::strong(radius * 0.9);
+
+    let ink = if colour.intensity() > 0.45 {
+        Color32::BLACK
+    } else {
+        Color32::WHITE
+    };
     painter.text(
         centre,
         Align2::CENTER_CENTER,
         ball.number(),
-        font,
-        Color32::BLACK,
+        theme::strong(radius * 1.05),
+        ink,
     );
 }
 

@@ -61,19 +61,17 @@ fn spawn_room(mut commands: Commands, mut workshop: Workshop) {
 
 fn cast_shadows(
     shaded: Query<(&Shaded, &MeshMaterial3d<Surface>)>,
-    balls: Query<(&Numbered, &Transform)>,
+    balls: Query<&Transform, With<Numbered>>,
     cue: Single<&Visibility, With<cue::Cue>>,
     stance: Res<Stance>,
     mut surfaces: ResMut<Assets<Surface>>,
 ) {
     const HIGHEST_CASTER: f32 = 0.3;
     for (&Shaded(height), surface) in &shaded {
-        let mut casters = [Vec4::ZERO; _];
-        for (ball, place) in &balls {
-            if (0.0..HIGHEST_CASTER).contains(&(place.translation.z - height)) {
-                casters[ball.0.index()] = place.translation.extend(1.0);
-            }
-        }
+        let near = |at: &Vec3| (0.0..HIGHEST_CASTER).contains(&(at.z - height));
+        let mut centres = balls.iter().map(|ball| ball.translation).filter(near);
+        let casters =
+            std::array::from_fn(|_| centres.next().map_or(Vec4::ZERO, |at| at.extend(1.0)));
         let under_cue = height > FLOOR && **cue != Visibility::Hidden;
         let cue = stance
             .ends()

@@ -14,8 +14,12 @@ pub(in crate::pool) const HALF_ROOM: Vec2 = vec2(3.6, 4.2);
 
 pub(super) fn floor() -> Shape {
     let mut floor = Shape::default();
-    let place = Transform::from_translation(MIDDLE.extend(FLOOR - 0.01));
-    floor.block(OAK, place, (HALF_ROOM * 4.0).extend(0.02));
+    let corner = |x, y| (MIDDLE + HALF_ROOM * vec2(x, y)).extend(FLOOR);
+    // It reaches past the walls, for a camera that stands outside them.
+    floor.skin(
+        OAK,
+        [-3.0, 3.0].map(|y| vec![corner(-3.0, y), corner(3.0, y)]),
+    );
     floor
 }
 

@@ -12,18 +12,18 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
-use bevy::shader::ShaderRef;
+use bevy::shader::{ShaderDefVal, ShaderRef};
 use parlor_pool::Ball;
 
 use super::shape::Shape;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c3b52-8d0e-4c57-9a43-1b7e5d2a9c01");
-const NUMBERS: Handle<Image> = uuid_handle!("6f0c3b52-8d0e-4c57-9a43-1b7e5d2a9c02");
+const NUMERALS: Handle<Image> = uuid_handle!("6f0c3b52-8d0e-4c57-9a43-1b7e5d2a9c02");
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Surface>::default());
     load_internal_asset!(app, SHADER, "surface.wgsl", Shader::from_wgsl);
-    let numbers = Image::from_buffer(
+    let numerals = Image::from_buffer(
         crate::kit::embedded!("pool/numerals.png"),
         ImageType::Extension("png"),
         CompressedImageFormats::NONE,
@@ -32,12 +32,12 @@ pub(super) fn plugin(app: &mut App) {
         RenderAssetUsages::RENDER_WORLD,
     );
     let mut images = app.world_mut().resource_mut::<Assets<Image>>();
-    let added = images.insert(&NUMBERS, numbers.expect("the embedded picture is a PNG"));
+    let added = images.insert(&NUMERALS, numerals.expect("the embedded picture is a PNG"));
     added.expect("a fixed id is always free");
 }
 
-/// What a surface is made of. The shader knows these by the same numbers.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a surface is made of. The shader is compiled once for each, and knows them by number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Finish {
     Cloth = 0,
     /// Varnished, with its grain along the nearest rail.
@@ -55,20 +55,21 @@ pub(super) enum Finish {
 }
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
+#[bind_group_data(Finish)]
 pub(super) struct Surface {
-    /// The centres of the balls that shade this surface, with a w of 1; else zero.
+    /// The centres of the balls that shade this surface, each with a w of 1; then zeros.
     #[uniform(0)]
     pub(super) balls: [Vec4; Ball::COUNT],
     /// The ends of the cue likewise.
     #[uniform(0)]
     pub(super) cue: [Vec4; 2],
-    #[uniform(0)]
-    finish: u32,
+
     #[uniform(0)]
     number: u32,
     #[texture(1)]
     #[sampler(2)]
-    numbers: Handle<Image>,
+    numerals: Handle<Image>,
+    finish: Finish,
 }
 
 impl Surface {
@@ -85,10 +86,16 @@ impl From<Finish> for Surface {
         Self {
             balls: default(),
             cue: default(),
-            finish: finish as u32,
+            finish,
             number: 0,
-            numbers: NUMBERS,
+            numerals: NUMERALS,
         }
+    }
+}
+
+impl From<&Surface> for Finish {
+    fn from(surface: &Surface) -> Self {
+        surface.finish
     }
 }
 
@@ -102,9 +109,9 @@ impl Material for Surface {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        match self.finish >= Finish::Chalk as u32 {
-            true => AlphaMode::Blend,
-            false => AlphaMode::Opaque,
+        match self.finish {
+            Finish::Chalk | Finish::Ghost => AlphaMode::Blend,
+            _ => AlphaMode::Opaque,
         }
     }
 
@@ -120,8 +127,13 @@ impl Material for Surface {
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
+        key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        let finish = ShaderDefVal::UInt("FINISH".into(), key.bind_group_data as u32);
+        descriptor.vertex.shader_defs.push(finish.clone());
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.push(finish);
+        }
         descriptor.primitive.cull_mode = None;
         Ok(())
     }

@@ -9,14 +9,14 @@
 struct Surface {
     balls: array<vec4<f32>, 16>,
     cue: array<vec4<f32>, 2>,
-    finish: u32,
     number: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> surface: Surface;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var numbers: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var numbers_sampler: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var numerals: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var numerals_sampler: sampler;
 
+const FINISH = #{FINISH}u;
 const CLOTH = 0u;
 const WOOD = 1u;
 const GLOSS = 2u;
@@ -50,7 +50,7 @@ struct Fragment {
 fn vertex(in: Vertex) -> Fragment {
     let place = get_world_from_local(in.instance_index);
     let world = place * vec4(in.position, 1.0);
-    let normal = select(in.normal, normalize(in.position), surface.finish == RESIN);
+    let normal = select(in.normal, normalize(in.position), FINISH == RESIN);
     let turned = (place * vec4(normal, 0.0)).xyz;
     return Fragment(view.clip_from_world * world, world.xyz, in.position, turned, in.color);
 }
@@ -60,11 +60,11 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     // Patterns fade out as their detail nears the size of a pixel, so that they never shimmer.
     let pixel = max(length(dpdx(in.world)), length(dpdy(in.world)));
     let eye = normalize(view.world_position - in.world);
-    let normal = normalize(select(-in.normal, in.normal, front || surface.finish == RESIN));
+    let normal = normalize(select(-in.normal, in.normal, front || FINISH == RESIN));
     var colour = in.colour.rgb;
     var gloss = 0.0;
     var blur = 0.5;
-    switch surface.finish {
+    switch FINISH {
         case CHALK: {
             return in.colour;
         }
@@ -134,40 +134,44 @@ fn light(at: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
 // How much of each of the three lamps reaches `at`, and then how much of any light does.
 fn shadows(at: vec3<f32>) -> vec4<f32> {
     var open = vec4(1.0);
-    if surface.finish == FLOOR {
+    if FINISH == FLOOR {
         let beyond = length(max(abs(at.xy - MIDDLE) - MIDDLE, vec2(0.0))) - RAIL_WIDTH;
         open = vec4(vec3(smoothstep(0.1, 0.7, beyond)), mix(0.35, 1.0, smoothstep(-0.2, 0.5, beyond)));
-    } else if surface.finish != CLOTH {
+    } else if FINISH != CLOTH {
         return open;
     }
-    for (var index = 0; index < 16; index++) {
-        let ball = surface.balls[index];
-        let offset = ball.xyz - at;
+    let ways = array(normalize(lamp(-1) - at), normalize(lamp(0) - at), normalize(lamp(1) - at));
+    for (var index = 0; index < 16 && surface.balls[index].w > 0.0; index++) {
+        let offset = surface.balls[index].xyz - at;
         let reach = 4.0 * RADIUS + 2.5 * offset.z;
-        if ball.w > 0.0 && offset.z > 0.0 && dot(offset.xy, offset.xy) < reach * reach {
-            let near = RADIUS * RADIUS / dot(offset, offset);
-            open *= vec4(eclipse(at, offset, RADIUS), 1.0 - 0.9 * min(near * sqrt(near), 1.0));
+        if offset.z > 0.0 && dot(offset.xy, offset.xy) < reach * reach {
+            let near = min(RADIUS / length(offset), 1.0);
+            open *= vec4(
+                unhidden(ways[0], offset, RADIUS),
+                unhidden(ways[1], offset, RADIUS),
+                unhidden(ways[2], offset, RADIUS),
+                1.0 - 0.9 * near * near * near,
+            );
         }
     }
     if surface.cue[0].w > 0.0 {
         let tip = surface.cue[0].xyz - at;
         let shaft = surface.cue[1].xyz - surface.cue[0].xyz;
-        for (var index = -1; index <= 1; index++) {
-            let way = normalize(lamp(index) - at);
-            let across = shaft - way * dot(shaft, way);
-            let along = saturate(-dot(tip, across) / dot(across, across));
-            open[index + 1] *= unhidden(way, tip + shaft * along, mix(0.0065, 0.0145, along));
-        }
+        open *= vec4(
+            past_cue(ways[0], tip, shaft),
+            past_cue(ways[1], tip, shaft),
+            past_cue(ways[2], tip, shaft),
+            1.0,
+        );
     }
     return open;
 }
 
-fn eclipse(at: vec3<f32>, offset: vec3<f32>, radius: f32) -> vec3<f32> {
-    return vec3(
-        unhidden(normalize(lamp(-1) - at), offset, radius),
-        unhidden(normalize(lamp(0) - at), offset, radius),
-        unhidden(normalize(lamp(1) - at), offset, radius),
-    );
+// The cue shades as a sphere would at its nearest point to the line of light.
+fn past_cue(way: vec3<f32>, tip: vec3<f32>, shaft: vec3<f32>) -> f32 {
+    let across = shaft - way * dot(shaft, way);
+    let along = saturate(-dot(tip, across) / dot(across, across));
+    return unhidden(way, tip + shaft * along, mix(0.0065, 0.0145, along));
 }
 
 // The share of a lamp in direction `way` that shows past a sphere at `offset`.
@@ -205,7 +209,7 @@ fn livery(colour: vec3<f32>, on: vec3<f32>, pixel: f32) -> vec3<f32> {
     let within = clamp(vec2(on.x * sign(on.z), -on.y) / SPOT * 0.5 + 0.5, vec2(0.02), vec2(0.98));
     let cell = vec2(f32(surface.number % 4u), f32(surface.number / 4u));
     // The picture holds the distance to the numeral's outline, in halves of a cell.
-    let depth = textureSampleLevel(numbers, numbers_sampler, (cell + within) / 4.0, 0.0).r - 0.5;
+    let depth = textureSampleLevel(numerals, numerals_sampler, (cell + within) / 4.0, 0.0).r - 0.5;
     let ink = smoothstep(-edge, edge, depth * SPOT) * spot;
     return mix(mix(colour, IVORY, max(cap, spot)), vec3(0.006), ink);
 }

@@ -16,7 +16,7 @@ use crate::pool::space::{
 const CLOTH: Color = Color::srgb_u8(0x12, 0x74, 0x52);
 const CUSHION: Color = Color::srgb_u8(0x10, 0x6a, 0x4b);
 pub(in crate::pool) const WALNUT: Color = Color::srgb_u8(0x62, 0x34, 0x1c);
-const BRASS: Color = Color::srgb_u8(0xa8, 0x86, 0x4c);
+const BRASS: Color = Color::srgb_u8(0x86, 0x6c, 0x44);
 const LEATHER: Color = Color::srgb_u8(0x1c, 0x17, 0x15);
 const PEARL: Color = Color::srgb_u8(0xf0, 0xea, 0xd8);
 
@@ -214,7 +214,7 @@ fn rail(shape: &mut Shape, colour: Color, spokes: &[Spoke], domed: f32) {
     shape.skin(colour, [inner(0.0), inner(top)]);
     let crest = |(index, spoke): (usize, &Spoke)| {
         let is_end = index == 0 || index + 1 == spokes.len();
-        let room = (spoke.inner.distance(spoke.outer) / 0.1).min(1.0);
+        let room = (spoke.inner.distance(spoke.outer) / 0.1).min(1.0).powi(2);
         let rise = if is_end { 0.0 } else { domed * room };
         spoke
             .inner
@@ -274,8 +274,11 @@ fn diamonds(inlay: &mut Shape) {
 
 /// The frame under the slate, and the six legs.
 fn underframe(wood: &mut Shape) {
-    let frame = Transform::from_translation(MIDDLE.extend(-0.16));
-    wood.block(WALNUT.darker(0.03), frame, (BED - 0.12).extend(0.3));
+    let frame = |z: f32| {
+        let corners = arc(TAU / 8.0, TAU, 4).map(|way| MIDDLE + way.signum() * (MIDDLE - 0.06));
+        corners.map(|at| at.extend(z)).collect()
+    };
+    wood.skin(WALNUT.darker(0.03), [frame(-0.01), frame(-0.32)]);
     let leg = [
         (0.075, 0.46),
         (0.1, 0.4),
