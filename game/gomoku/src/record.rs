@@ -87,16 +87,11 @@ impl Record {
         moves.map(|stone| stone.point.to_string()).collect()
     }
 
-    fn check_empty(&self, point: Point) -> Result<(), Fault> {
-        let mut stones = self.setup.iter().chain(&self.moves);
-        if stones.any(|stone| stone.point == point) {
-            return Err(Fault::Taken(point));
-        }
-        Ok(())
-    }
-
     fn play(&mut self, stone: Stone) -> Result<(), Fault> {
-        self.check_empty(stone.point)?;
+        let mut stones = self.setup.iter().chain(&self.moves);
+        if stones.any(|other| other.point == stone.point) {
+            return Err(Fault::Taken(stone.point));
+        }
         self.moves.push(stone);
         Ok(())
     }

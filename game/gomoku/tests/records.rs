@@ -49,7 +49,8 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
 fn every_format_gives_the_same_game_however_it_was_saved() {
     let numbered = "# a game\n1. h8 a1\n2.i9 a2\n3) j10, a3\n4. k11; a4\n5. l12";
     let (packed, commas) = (MOVES.replace(' ', ""), MOVES.replace(' ', ","));
-    for text in [SGF, PSQ, MOVES, numbered, &packed, &commas] {
+    let nameless = PSQ.replace("ONE.zip\nTWO.zip\n", "");
+    for text in [SGF, PSQ, &nameless, MOVES, numbered, &packed, &commas] {
         for bytes in variants(text) {
             let record = &Record::read(&bytes).unwrap()[0];
             assert_eq!(played(record), points(MOVES), "{text}");
@@ -119,6 +120,7 @@ fn errors_name_the_cause_and_the_place() {
         ("(;\nSZ[19];B[aa])", "line 2: the board size is 19,"),
         ("(;)\n(;B[hh];W[hh])", "line 2, game 2, move 2: h8 is al"),
         ("(;AB[hh];W[hh])", "line 1, move 1: h8 is already taken"),
+        ("(;AB[hh]AW[gg:ii])", "line 1: h8 is already taken"),
         ("(;B[hp])", "line 1, move 1: hp is off the board"),
         ("(;B[hh];W[h", "line 1: the file ends in the middle"),
         ("(;B[hh];AB[aa])", "line 1: stones are set up after"),

@@ -14,7 +14,7 @@ const MAX_DEPTH: u8 = 60;
 const MAX_THREATS: i32 = 30;
 /// Each iteration is followed by a search for threats with one part in so many of its nodes.
 const THREAT_SHARE: u64 = 3;
-/// After a win is proven, a shorter one is sought for twice the nodes that it took, and so many more.
+/// A shorter win is sought for twice the nodes that the first proof took, and so many more.
 const SHORTENING_NODES: u64 = 20_000;
 
 /// The legal moves worth a search, most promising first; empty only if no move is legal.

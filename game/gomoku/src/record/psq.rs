@@ -34,11 +34,12 @@ pub(super) fn read(text: &str) -> Result<Record, RecordError> {
 
     let rest: Vec<_> = lines.take(3).collect();
     match rest[..] {
+        [(_, status), ..] if status.parse::<i64>().is_ok() => {}
         // One damaged line would otherwise pass for the end of the game.
         [(number, line), next, ..] if is_move(&next) => {
             return Err(record.bad_move(number, Fault::Unreadable(excerpt(line))));
         }
-        [(_, first), (_, second), ..] if first.parse::<i64>().is_err() => {
+        [(_, first), (_, second), ..] => {
             // The header ends with the player who began, 0 for the first.
             let second_began = header.rsplit(',').next().map(str::trim) == Some("1");
             let names = if second_began {

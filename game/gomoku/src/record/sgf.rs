@@ -181,10 +181,13 @@ fn set_up(record: &mut Record, colour: Option<Colour>, value: &str) -> Result<()
         record.setup.retain(|stone| !inside(&stone.point));
         return Ok(());
     };
-    for point in Point::all().filter(inside) {
-        record.check_empty(point)?;
-        record.setup.push(Stone { colour, point });
+    if let Some(stone) = record.setup.iter().find(|stone| inside(&stone.point)) {
+        return Err(Fault::Taken(stone.point));
     }
+    let points = Point::all().filter(inside);
+    record
+        .setup
+        .extend(points.map(|point| Stone { colour, point }));
     Ok(())
 }
 
