@@ -73,7 +73,8 @@ fn tumble(
         let from = layout::turn_to(layout::side(board, viewer.0, thrower));
         let throw = throws.0.get(usize::from(second))?;
         let poses = throw.at((throws_made - f32::from(second)) / TUMBLING);
-        Some(poses.map(|pose| Transform::from_rotation(from) * pose))
+        let tray = Transform::from_xyz(0.0, layout::TRAY_HEIGHT, 0.0).with_rotation(from);
+        Some(poses.map(|pose| tray * pose))
     });
     for (mut die, mut pose, mut visibility) in &mut dice {
         let Some(next) = poses.map(|poses| poses[die.index]) else {

@@ -11,6 +11,8 @@ use crate::prelude::*;
 const FIELD_OF_VIEW: f32 = 0.42;
 /// The gap before the newest tile, and between two rows, in tile widths.
 const GAP: f32 = 0.35;
+/// How far a held tile leans towards the eye, in radians, to show its top.
+const LEAN: f32 = 0.1;
 /// A tile narrower than this is hard to touch, so a narrow window has the rack in two rows.
 const FINGER: f32 = 55.0;
 
@@ -82,7 +84,7 @@ impl Framing {
         let scale = face.distance(seen_at(centre + vec2(self.tile_size.x, 0.0)));
         Transform {
             translation: face + camera.forward() * scale * TILE.z / 2.0,
-            rotation: camera.rotation,
+            rotation: camera.rotation * Quat::from_rotation_x(LEAN),
             scale: Vec3::splat(scale),
         }
     }

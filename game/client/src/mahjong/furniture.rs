@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use super::layout::{self, CLOTH, MIDDLE};
+use super::layout::{self, CLOTH, MIDDLE, TRAY_HEIGHT};
 use super::{Mahjong, shapes};
 use crate::prelude::*;
 
@@ -18,15 +18,23 @@ fn spawn_table(
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let cloth = materials.add(StandardMaterial {
-        base_color_texture: Some(images.add(texture::cloth(Srgba::gray(0.92)))),
-        unlit: true,
-        ..default()
-    });
-    let grain = texture::wood(Srgba::rgb(0.46, 0.24, 0.13), Srgba::rgb(0.24, 0.11, 0.06));
+    let mut unlit = |base_color_texture| {
+        materials.add(StandardMaterial {
+            base_color_texture,
+            unlit: true,
+            ..default()
+        })
+    };
+    // These cover most of the window and are seen from well above, so plain filtering will do.
+    let mut plainly_filtered = |mut image: Image| {
+        image.sampler.get_or_init_descriptor().anisotropy_clamp = 1;
+        Some(images.add(image))
+    };
+    let paint = unlit(None);
+    let cloth = unlit(plainly_filtered(texture::cloth(Srgba::gray(0.92))));
+    let grain = texture::wood(Srgba::rgb(0.44, 0.26, 0.16), Srgba::rgb(0.24, 0.13, 0.08));
     let wood = materials.add(StandardMaterial {
-        base_color_texture: Some(images.add(grain)),
-        perceptual_roughness: 0.45,
+        base_color_texture: plainly_filtered(grain),
         ..default()
     });
     let mut spawn = |mesh: Mesh, material: &Handle<StandardMaterial>, pose: Transform| {
@@ -36,26 +44,28 @@ fn spawn_table(
     let level =
         |y| Transform::from_xyz(0.0, y, 0.0).with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
 
-    let green = |light: f32| Color::srgb(0.17 * light, 0.47 * light, 0.38 * light);
-    let brass = Color::srgb(0.8, 0.64, 0.34);
+    let green = |light: f32| Color::srgb(0.2 * light, 0.46 * light, 0.39 * light);
     let baize = shapes::gradient(&[
         (CLOTH + 0.1, 0.1, green(0.5)),
         (CLOTH - 0.4, 0.6, green(0.78)),
         (6.5, 3.5, green(1.0)),
-        (MIDDLE + 0.2, 0.8, green(1.08)),
-        (MIDDLE - 0.1, 0.6, green(0.85)),
-        (MIDDLE - 0.12, 0.58, brass),
-        (MIDDLE - 0.18, 0.52, brass),
-        (MIDDLE - 0.2, 0.5, green(0.36)),
-        (1.0, 1.0, green(0.52)),
+        (MIDDLE + 0.4, 0.9, green(1.08)),
+        (MIDDLE - 0.2, 0.5, green(0.45)),
     ]);
     spawn(baize, &cloth, level(0.0));
-    let floor = shapes::gradient(&[
-        (34.0, 30.0, Color::srgb(0.09, 0.075, 0.065)),
-        (CLOTH + 3.0, 4.0, Color::srgb(0.25, 0.19, 0.15)),
-        (CLOTH + RIM, 0.5, Color::srgb(0.1, 0.08, 0.06)),
+
+    let brass = Color::srgb(0.84, 0.69, 0.42);
+    let slate = |light: f32| Color::srgb(0.13 * light, 0.17 * light, 0.19 * light);
+    let top = shapes::gradient(&[
+        (MIDDLE - 0.1, 0.5, brass),
+        (MIDDLE - 0.17, 0.43, brass),
+        (MIDDLE - 0.18, 0.42, slate(0.9)),
+        (0.8, 0.8, slate(1.45)),
     ]);
-    spawn(floor, &cloth, level(-0.6));
+    spawn(top, &paint, level(TRAY_HEIGHT));
+    let sides = shapes::band(MIDDLE - 0.1, 0.5, TRAY_HEIGHT, slate(0.9));
+    spawn(sides, &paint, level(0.0));
+
     for side in 0..4 {
         let rail = Cuboid::new(2.0 * CLOTH + RIM, 0.9, RIM);
         let pose = Transform::from_xyz(RIM / 2.0, -0.1, CLOTH + RIM / 2.0);
@@ -66,12 +76,12 @@ fn spawn_table(
 
 fn light_table(mut commands: Commands) {
     commands.insert_resource(GlobalAmbientLight {
-        brightness: 480.0,
+        brightness: 680.0,
         ..default()
     });
     commands.spawn((
         DirectionalLight {
-            illuminance: 2300.0,
+            illuminance: 2200.0,
             ..default()
         },
         Transform::from_xyz(-0.3, 1.0, 0.35).looking_at(Vec3::ZERO, Vec3::Y),

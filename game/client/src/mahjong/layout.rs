@@ -13,6 +13,8 @@ use super::shapes::TILE;
 
 /// Half the side of the square between the rivers.
 pub(super) const MIDDLE: f32 = 3.1;
+/// The height of the tray that fills that square.
+pub(super) const TRAY_HEIGHT: f32 = 0.55;
 /// Half the side of the cloth.
 pub(super) const CLOTH: f32 = 10.15;
 /// How far from the centre the hands and melds end.

@@ -5,7 +5,7 @@ use parlor_mahjong::{Board, Phase, Wind};
 
 use super::art::{Art, Word};
 use super::framing::Framing;
-use super::layout::{self, MIDDLE};
+use super::layout::{self, MIDDLE, TRAY_HEIGHT};
 use super::scene::{Current, Pace, Viewer};
 use super::{Mahjong, Step, words};
 use crate::prelude::*;
@@ -95,7 +95,7 @@ fn plate_place(side: u8, window: Rect, framing: &Framing) -> (Align2, Pos2, f32)
             pos2(left, (0.2 * table.height()).max(76.0)),
         ),
     };
-    (pivot, place, 190.0)
+    (pivot, place, 180.0)
 }
 
 fn show_middle(
@@ -106,7 +106,8 @@ fn show_middle(
     stage: Res<Stage>,
 ) {
     let board = &current.view.board;
-    let (Some(centre), Some(aside)) = (stage.project(Vec3::ZERO), stage.project(Vec3::X)) else {
+    let on_tray = |point: Vec3| stage.project(point.with_y(TRAY_HEIGHT));
+    let (Some(centre), Some(aside)) = (on_tray(Vec3::ZERO), on_tray(Vec3::X)) else {
         return;
     };
     if pace.opening_seconds().is_some() {
@@ -115,15 +116,15 @@ fn show_middle(
     let (painter, unit) = (stage.painter(), centre.distance(aside));
     for (seat, player) in board.players.iter() {
         let turn = layout::turn_to(layout::side(board, viewer.0, seat));
-        let at = |x, z| stage.project(turn * Vec3::new(x, 0.0, z)).unwrap_or(centre);
+        let at = |x, z| on_tray(turn * Vec3::new(x, 0.0, z)).unwrap_or(centre);
         let mut color = if player.wind == Wind::East {
             DEALER
         } else {
             theme::MUTED
         };
         if on_turn(board) == Some(seat) {
-            let (outer, inner) = (MIDDLE - 0.3, 1.3);
-            let wedge = [(-2.5, outer), (-1.0, inner), (1.0, inner), (2.5, outer)];
+            let (outer, inner) = (MIDDLE - 0.3, 1.45);
+            let wedge = [(-2.4, outer), (-1.2, inner), (1.2, inner), (2.4, outer)];
             let wedge = wedge.map(|(x, z)| at(x, z)).into();
             painter.add(egui::Shape::convex_polygon(
                 wedge,
@@ -132,11 +133,11 @@ fn show_middle(
             ));
             color = theme::INK;
         }
-        let square = Rect::from_center_size(at(0.0, 2.05), vec2(1.05, 1.05) * unit);
+        let square = Rect::from_center_size(at(0.0, 2.12), vec2(0.95, 0.95) * unit);
         art.paint_word(&painter, Word::Wind(player.wind), square, color);
     }
     // Text is drawn at whole sizes, so that resizing the window does not fill the glyph cache.
-    let [large, small] = [1.15, 0.45].map(|size: f32| (size * unit).round().max(11.0));
+    let [large, small] = [1.0, 0.42].map(|size: f32| (size * unit).round().max(11.0));
     let (left, middle) = (board.wall.tiles_left(), centre + vec2(0.0, 0.3 * unit));
     painter.text(
         middle,

@@ -77,6 +77,15 @@ pub(super) fn gradient(squares: &[(f32, f32, Color)]) -> Mesh {
     shape.into()
 }
 
+/// The sides of a rounded square that rises from Z = 0.
+pub(super) fn band(half: f32, corner: f32, height: f32, color: Color) -> Mesh {
+    let mut shape = Shape::default();
+    shape.ring(Vec2::splat(half), corner, 0.0, 0.0, color);
+    shape.ring(Vec2::splat(half), corner, height, 0.0, color);
+    shape.join();
+    shape.into()
+}
+
 struct Vertex {
     position: Vec3,
     normal: Vec3,

@@ -331,16 +331,12 @@ fn point_at_offer(tiles: Query<(&Journey, &Transform)>, current: Res<Current>, s
         .filter_map(|(x, z)| corner(x, z))
         .collect();
     let tip = egui::Rect::from_points(&outline).center_top() - egui::vec2(0.0, 2.0);
-    let painter = stage.painter();
+    let (painter, red) = (stage.painter(), Color32::from_rgb(0xf0, 0x42, 0x2c));
     if offered.is_some() && current.view.legal.len() > 1 {
-        let glow = egui::Stroke::new(3.5, Color32::from_rgb(0xff, 0x5a, 0x3c));
+        let glow = egui::Stroke::new(3.5, red);
         painter.add(egui::Shape::closed_line(outline, glow));
     }
     let arrow = [(0.0, 0.0), (-8.0, -13.0), (8.0, -13.0)].map(|step| tip + step.into());
-    let edge = egui::Stroke::new(1.5, theme::INK);
-    painter.add(egui::Shape::convex_polygon(
-        arrow.into(),
-        theme::BRASS,
-        edge,
-    ));
+    let edge = egui::Stroke::new(1.5, theme::IVORY);
+    painter.add(egui::Shape::convex_polygon(arrow.into(), red, edge));
 }
