@@ -200,7 +200,10 @@ pub(crate) fn is_open_below(position: Vector) -> bool {
         position.x.min(WIDTH - position.x),
         position.y.min(LENGTH - position.y),
     );
-    let faces = |facing: Cushion, point: Vector| matches!(facing, Cushion::Straight { ends, normal } if (point - ends[0]).dot(normal) > Fixed::ZERO);
+    let faces = |facing: Cushion, point: Vector| match facing {
+        Cushion::Straight { ends, normal } => (point - ends[0]).dot(normal) > Fixed::ZERO,
+        Cushion::Jaw { .. } => false,
+    };
     let in_corner = faces(CORNER_FACING, near) && faces(CORNER_FACING, transpose(near));
     let in_throat = in_corner || faces(SIDE_FACING, near);
     BED.contains(position)

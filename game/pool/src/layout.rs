@@ -9,6 +9,9 @@ use crate::vector::Vector;
 use crate::{Ball, Balls, Group};
 
 const DIAMETER_MICROMETRES: i32 = 57_150;
+/// How far a resting ball may sink into what it touches. Rounding to whole micrometres needs some
+/// room: a ball that is frozen between others may have no exact place of its own.
+const SLACK_MICROMETRES: i32 = 5;
 
 /// A place on the table, in micrometres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,9 +46,9 @@ impl Point {
         Self { x, y }
     }
 
-    fn overlaps(self, other: Self) -> bool {
+    fn overlaps(self, other: Self, slack: i32) -> bool {
         let [across, along] = [self.x - other.x, self.y - other.y].map(i64::from);
-        across.pow(2) + along.pow(2) < i64::from(DIAMETER_MICROMETRES).pow(2)
+        across.pow(2) + along.pow(2) < i64::from(DIAMETER_MICROMETRES - slack).pow(2)
     }
 
     /// This point, and then the points of a grid in ever larger squares around it.
@@ -73,7 +76,8 @@ pub enum Misplaced {
     PastHeadString,
 }
 
-/// Where the balls stand. Each is on the cloth or absent, and none overlaps another.
+/// Where the balls stand. Each is on the cloth or absent, and none overlaps another
+/// by more than rounding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Places", into = "Places")]
 pub struct Layout(Places);
@@ -98,14 +102,19 @@ impl Layout {
 
     /// Says whether `ball` could be moved to `point`.
     pub fn check(&self, ball: Ball, point: Point) -> Result<(), Misplaced> {
-        let position = point.vector();
-        if !BED.widened(RAIL_WIDTH).contains(position)
-            || !geometry::can_stand(position, Fixed::LEAST)
-        {
+        match self.get(ball) == Some(point) {
+            true => Ok(()),
+            false => self.fits(ball, point, 0),
+        }
+    }
+
+    fn fits(&self, ball: Ball, point: Point, slack: i32) -> Result<(), Misplaced> {
+        let (position, give) = (point.vector(), Fixed::micro(slack.into()) + Fixed::LEAST);
+        if !BED.widened(RAIL_WIDTH).contains(position) || !geometry::can_stand(position, give) {
             return Err(Misplaced::OffTable(ball));
         }
         let mut others = self.iter().filter(|&(other, _)| other != ball);
-        match others.find(|&(_, place)| place.overlaps(point)) {
+        match others.find(|&(_, place)| place.overlaps(point, slack)) {
             Some((other, _)) => Err(Misplaced::Overlaps(ball, other)),
             None => Ok(()),
         }
@@ -114,6 +123,13 @@ impl Layout {
     /// Puts `ball` at `point`, or changes nothing.
     pub fn place(&mut self, ball: Ball, point: Point) -> Result<(), Misplaced> {
         self.check(ball, point)?;
+        self.0[ball.index()] = Some(point);
+        Ok(())
+    }
+
+    /// Puts `ball` where the physics left it, which is allowed a little slack.
+    pub(crate) fn restore(&mut self, ball: Ball, point: Point) -> Result<(), Misplaced> {
+        self.fits(ball, point, SLACK_MICROMETRES)?;
         self.0[ball.index()] = Some(point);
         Ok(())
     }
@@ -157,11 +173,15 @@ impl Layout {
         layout
     }
 
-    /// Rounds positions from the physics to whole micrometres, parting any balls that touch.
+    /// Rounds positions from the physics to whole micrometres. A ball that then does not fit, as
+    /// on the very lip of a pocket, takes a place nearby.
     pub(crate) fn settled(positions: impl Iterator<Item = (Ball, Vector)>) -> Self {
         let mut layout = Self::default();
         for (ball, position) in positions {
-            layout.place_first(ball, Point::nearest(position).surroundings(1));
+            let grid = |doublings| Point::nearest(position).surroundings(1 << doublings);
+            let mut places = (0..=16).flat_map(|doublings| grid(doublings).take(1_000));
+            let placed = places.any(|point| layout.restore(ball, point).is_ok());
+            assert!(placed, "fifteen balls cannot fill a square metre");
         }
         layout
     }
@@ -195,7 +215,7 @@ impl TryFrom<Places> for Layout {
     fn try_from(places: Places) -> Result<Self, Misplaced> {
         let mut layout = Self::default();
         for (ball, point) in Self(places).iter() {
-            layout.place(ball, point)?;
+            layout.restore(ball, point)?;
         }
         Ok(layout)
     }

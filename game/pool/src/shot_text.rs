@@ -76,7 +76,7 @@ fn decode(bytes: &[u8]) -> Option<ShotText> {
     for ball in Balls(u16::from_le_bytes(take(bytes)?)).iter() {
         let coordinate = |[a, b, c]: [u8; 3]| i32::from_le_bytes([a, b, c, 0]) - MARGIN_MICROMETRES;
         let [x, y] = [take(bytes)?, take(bytes)?].map(coordinate);
-        layout.place(ball, Point { x, y }).ok()?;
+        layout.restore(ball, Point { x, y }).ok()?;
     }
     let stroke = Stroke {
         aim: Aim(u32::from_le_bytes(take(bytes)?)),

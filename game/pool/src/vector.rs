@@ -38,7 +38,7 @@ impl Vector {
         Fixed::narrow(self.wide_dot(other))
     }
 
-    fn wide_dot(self, other: Self) -> i128 {
+    pub(crate) fn wide_dot(self, other: Self) -> i128 {
         self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
     }
 

@@ -1,57 +1,40 @@
 //! The computer's pool players.
+//!
+//! A bot lists routes by geometry, trues each one up with the real engine, and tries the most
+//! promising many times over with its own errors. Then it plays the best, with a fresh error.
+//! Only the action that it chooses is shared, so its floats never reach a hash.
 
 #![allow(clippy::float_arithmetic)]
 
-use parlor_rules::{Bot, Generator, Level, Seed, Stopwatch, Ticks};
+mod aiming;
+mod plane;
+mod routes;
+mod search;
+mod skill;
+mod worth;
 
-use crate::table::BALL_RADIUS;
-use crate::{
-    Action, Aim, Ball, Call, Pocket, Pool, Ruling, Shot, Speed, Stage, Stroke, View, physics,
-};
+use parlor_rules::{Bot, Level, Seed, Stopwatch, Ticks};
+
+use crate::{Action, Choice, Pool, Question, Stage, Team, View};
 
 impl Bot for Pool {
-    fn think(view: &View, _level: Level, seed: Seed, _watch: &dyn Stopwatch) -> Action {
-        if let Stage::Choose { choices, .. } = &view.stage {
-            return Action::Choose(choices[0]);
-        }
-        let layout = view.rack.layout;
-        let Some([x, y]) = layout.get(Ball::CUE).map(|at| at.metres()) else {
-            return Action::Resign;
-        };
-        let mut chance = Generator::new(seed);
-        let mut shots = Vec::new();
-        for (ball, at) in layout.iter().filter(|it| view.targets().contains(it.0)) {
-            for pocket in Pocket::ALL.repeat(4) {
-                let ([ball_x, ball_y], [to_x, to_y]) = (at.metres(), pocket.centre());
-                let back = 2.0 * BALL_RADIUS / (to_x - ball_x).hypot(to_y - ball_y);
-                let ghost = [
-                    ball_x - (to_x - ball_x) * back,
-                    ball_y - (to_y - ball_y) * back,
-                ];
-                let stroke = Stroke {
-                    aim: Aim::from_radians((ghost[1] - y).atan2(ghost[0] - x)),
-                    speed: Speed(1_500 + chance.below(6_000) as u16),
-                    ..Stroke::default()
-                };
-                let call = view.needs_call().then_some(Call::Pot(ball, pocket));
-                shots.push(Shot {
-                    call,
-                    ..stroke.into()
-                });
+    /// At a practice table the bot is a coach: it makes no error, and stops when no ball is left.
+    fn think(view: &View, level: Level, seed: Seed, watch: &dyn Stopwatch) -> Action {
+        match &view.stage {
+            Stage::Choose {
+                seat,
+                question,
+                choices,
+            } => Action::Choose(match question {
+                Question::WeakBreak => Choice::Break,
+                Question::Stalemate if !is_ahead(view, Team::of(*seat)) => Choice::AcceptStalemate,
+                _ => choices[0],
+            }),
+            Stage::Shoot if !view.targets().is_empty() => {
+                Action::Shoot(search::shot(view, level.into(), seed, watch))
             }
+            _ => Action::Resign,
         }
-        let worth = |shot: &Shot| match view
-            .judge(shot.call, &physics::shoot(&layout, shot.stroke, &mut ()))
-        {
-            Ruling::WonRack | Ruling::Potted | Ruling::TookGroup(_) => 3,
-            Ruling::LostRack(_) => 0,
-            Ruling::Foul(_) | Ruling::WeakBreak => 1,
-            _ => 2,
-        };
-        shots
-            .into_iter()
-            .max_by_key(worth)
-            .map_or(Action::Resign, Action::Shoot)
     }
 
     fn wind_up(action: &Action) -> Ticks {
@@ -60,4 +43,9 @@ impl Bot for Pool {
             _ => Ticks::ZERO,
         }
     }
+}
+
+fn is_ahead(view: &View, team: Team) -> bool {
+    let down = |team| (view.rack.group(team)).map(|group| (view.rack.down() & group.balls()).len());
+    down(team) > down(team.other())
 }

@@ -99,7 +99,7 @@ pub(super) fn to_edge(motion: &Motion, top_speed: Fixed, now: Fixed) -> Approach
 
 /// The first time at which `gap + speed t + acceleration t² / 2` is zero; always positive.
 fn time_to_close(gap: Fixed, speed: Fixed, acceleration: Fixed) -> Fixed {
-    let gap = gap.max(TOUCHING);
+    let gap = gap.max(Fixed::LEAST);
     let discriminant = speed.wide(speed) - 2 * acceleration.wide(gap);
     if discriminant < 0 || (speed >= Fixed::ZERO && acceleration >= Fixed::ZERO) {
         return NEVER;

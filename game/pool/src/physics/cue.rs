@@ -1,6 +1,6 @@
 //! The cue: what it must clear, and what it does to the cue ball.
 
-use super::impact::{self, SLATE_RESTITUTION, SPIN_PER_IMPULSE};
+use super::impact::{self, SPIN_PER_IMPULSE};
 use super::motion::State;
 use crate::fixed::Fixed;
 use crate::geometry::{LENGTH, RADIUS, RAIL_HEIGHT, WIDTH};
@@ -34,16 +34,22 @@ pub(crate) fn strike(position: Vector, stroke: Stroke) -> State {
     let velocity = (forward - right * (side * squirt)).split().0 * speed;
     let spin = (offset - forward * depth).cross(velocity) * SPIN_PER_IMPULSE;
 
-    let mut state = State {
+    let mut free = State {
         position,
         velocity,
         spin,
     };
-    impact::land(&mut state, SLATE_RESTITUTION * freedom(stroke.elevation));
-    state
+    impact::land(&mut free);
+    let share = freedom(stroke.elevation);
+    State {
+        position,
+        velocity: velocity.level() + (free.velocity - velocity.level()) * share,
+        spin: spin + (free.spin - spin) * share,
+    }
 }
 
-/// The share of its bounce that the ball keeps: under a steep cue, the cue is in its way.
+/// How much of its bounce off the slate the ball has. A steep cue pins the ball, so that it neither
+/// jumps nor spends its spin on the cloth at once: that is what makes a massé curve.
 fn freedom(elevation: Elevation) -> Fixed {
     const FREE_BELOW: i64 = 5_500;
     const TRAPPED_ABOVE: i64 = 7_500;

@@ -2,7 +2,7 @@
 
 use super::agenda::{Agenda, Check};
 use super::approach::{self, Approach, Edge};
-use super::impact::{self, SLATE_RESTITUTION};
+use super::impact;
 use super::motion::{Motion, Phase, State, Until};
 use super::{Departure, ImpactKind, Observer, Outcome};
 use crate::fixed::Fixed;
@@ -12,6 +12,8 @@ use crate::{Ball, Balls, Pocket};
 
 /// A shot that takes more looks than this has a ball lodged off the cloth, and is stopped.
 const MOST_CHECKS: u32 = 1_000_000;
+/// A ball that meets a cushion within this of where it stood was frozen to it, not driven to it.
+const FROZEN: Fixed = Fixed::micro(100);
 
 /// A ball's motion, with what is worked out once to rule contacts out.
 #[derive(Clone, Copy, Default)]
@@ -26,8 +28,7 @@ struct Engine<'a, O> {
     bodies: [Body; Ball::COUNT],
     in_play: Balls,
     moving: Balls,
-    /// Balls that have moved since the shot began.
-    disturbed: Balls,
+    origins: [Vector; Ball::COUNT],
     agenda: Agenda,
     outcome: Outcome,
     observer: &'a mut O,
@@ -43,12 +44,13 @@ pub(crate) fn run(
         bodies: [Body::default(); Ball::COUNT],
         in_play: Balls::NONE,
         moving: Balls::NONE,
-        disturbed: Balls::NONE,
+        origins: [Vector::ZERO; Ball::COUNT],
         agenda: Agenda::new(),
         outcome: Outcome::default(),
         observer,
     };
     for (ball, state) in balls {
+        engine.origins[ball.index()] = state.position;
         engine.begin(ball, supported(state));
     }
     for ball in engine.moving.iter() {
@@ -76,7 +78,10 @@ impl<O: Observer> Engine<'_, O> {
 
     /// Starts a new phase of `ball`, and puts off planning it.
     fn begin(&mut self, ball: Ball, state: State) {
-        self.note_travel(ball);
+        if ball == Ball::CUE && self.outcome.first_contact.is_none() {
+            let reached = self.motion(ball).path_bounds(self.now).high.y;
+            self.outcome.cue_ball_reach = self.outcome.cue_ball_reach.max(reached);
+        }
         let motion = Motion::new(self.now, state);
         self.observer.moves(ball, &motion);
         self.bodies[ball.index()] = Body {
@@ -90,18 +95,6 @@ impl<O: Observer> Engine<'_, O> {
         } else {
             self.moving | ball
         };
-    }
-
-    fn note_travel(&mut self, ball: Ball) {
-        let motion = self.motion(ball);
-        if motion.is_standing() || motion.start == self.now {
-            return;
-        }
-        if ball == Ball::CUE && self.outcome.first_contact.is_none() {
-            let reached = motion.path_bounds(self.now).high.y;
-            self.outcome.cue_ball_reach = self.outcome.cue_ball_reach.max(reached);
-        }
-        self.disturbed = self.disturbed | ball;
     }
 
     /// Schedules a first look at everything that `ball` might meet in its present phase.
@@ -196,9 +189,8 @@ impl<O: Observer> Engine<'_, O> {
         self.observer
             .hits(self.now, ball, ImpactKind::Cushion, speed);
         self.outcome.cushions += 1;
-        self.note_travel(ball);
-        // A ball that began frozen to the rail has not been driven to it.
-        if self.outcome.first_contact.is_some() && self.disturbed.contains(ball) {
+        let travel = self.motion(ball).position(self.now) - self.origins[ball.index()];
+        if self.outcome.first_contact.is_some() && !travel.is_shorter_than(FROZEN) {
             self.outcome.driven_to_rail = self.outcome.driven_to_rail | ball;
         }
     }
@@ -214,7 +206,7 @@ impl<O: Observer> Engine<'_, O> {
             Phase::Flying(Until::Cloth) => {
                 let speed = -state.velocity.z;
                 self.observer.hits(self.now, ball, ImpactKind::Slate, speed);
-                impact::land(&mut state, SLATE_RESTITUTION);
+                impact::land(&mut state);
                 self.redirect(ball, state);
             }
             _ => self.redirect(ball, state),
@@ -225,7 +217,7 @@ impl<O: Observer> Engine<'_, O> {
     fn land_on_rail(&mut self, ball: Ball, mut state: State) {
         self.note_cushion(ball, -state.velocity.z);
         state.position.z = RAIL_HEIGHT;
-        if impact::land(&mut state, SLATE_RESTITUTION) {
+        if impact::land(&mut state) {
             self.redirect(ball, state);
         } else {
             self.depart(ball, state, None);
@@ -265,7 +257,7 @@ impl<O: Observer> Engine<'_, O> {
 fn supported(mut state: State) -> State {
     if state.position.z <= Fixed::ZERO {
         state.position = state.position.level();
-        impact::land(&mut state, SLATE_RESTITUTION);
+        impact::land(&mut state);
     }
     state
 }

@@ -7,7 +7,7 @@ use crate::vector::Vector;
 
 /// m R² / I for a uniform sphere.
 pub(super) const SPIN_PER_IMPULSE: Fixed = Fixed::ratio(5, 2);
-pub(super) const SLATE_RESTITUTION: Fixed = Fixed::milli(500);
+const SLATE_RESTITUTION: Fixed = Fixed::milli(500);
 const BALL_RESTITUTION: Fixed = Fixed::milli(950);
 const CUSHION_RESTITUTION: Fixed = Fixed::milli(850);
 /// Of cloth, on the slate and on the cushions alike.
@@ -20,15 +20,25 @@ const LEAST_BOUNCE: Fixed = Fixed::milli(100);
 
 /// Two balls collide; `normal` points from the first to the second.
 pub(super) fn collide(first: &mut State, second: &mut State, normal: Vector) {
+    collide_with([first, second], normal, BALL_RESTITUTION, ball_friction);
+}
+
+fn collide_with(
+    [first, second]: [&mut State; 2],
+    normal: Vector,
+    restitution: Fixed,
+    friction_at: impl Fn(Fixed) -> Fixed,
+) {
+    let before = [*first, *second];
     let relative = first.velocity - second.velocity;
     let closing = relative.dot(normal);
     let slip = relative - normal * closing + (first.spin + second.spin).cross(normal);
     let (slip_direction, slip_speed) = slip.split();
 
-    let parting = (BALL_RESTITUTION * closing).max(PARTING_SPEED);
+    let parting = (restitution * closing).max(PARTING_SPEED);
     let push = (closing + parting).half();
     let grip = slip_speed * const { Fixed::ratio(1, 7) };
-    let friction = slip_direction * -(ball_friction(slip_speed) * push).min(grip);
+    let friction = slip_direction * -(friction_at(slip_speed) * push).min(grip);
 
     let impulse = friction - normal * push;
     let twist = normal.cross(friction) * SPIN_PER_IMPULSE;
@@ -36,6 +46,9 @@ pub(super) fn collide(first: &mut State, second: &mut State, normal: Vector) {
     second.velocity -= impulse;
     first.spin += twist;
     second.spin += twist;
+    if parting == PARTING_SPEED {
+        repay(before, [first, second]);
+    }
 }
 
 /// Alciatore's fit to Marlow's measurements: balls cling more when they slip slowly.
@@ -48,6 +61,7 @@ fn ball_friction(slip_speed: Fixed) -> Fixed {
 
 /// A ball meets a cushion; `away` points from the cushion's nearest point to the ball's centre.
 pub(super) fn hit_cushion(ball: &mut State, away: Vector, on_cloth: bool) {
+    let before = *ball;
     // The nose is above a low ball's equator, so it presses that ball down.
     let sin = (RAIL_HEIGHT - RADIUS - ball.position.z).max(Fixed::ZERO) / RADIUS;
     let to_contact = -away * Fixed::ONE.other_leg(sin) + Vector::UP * sin;
@@ -56,12 +70,30 @@ pub(super) fn hit_cushion(ball: &mut State, away: Vector, on_cloth: bool) {
         ball.velocity = ball.velocity.level();
     }
     let shortfall = PARTING_SPEED - ball.velocity.dot(away);
-    ball.velocity += away * shortfall.max(Fixed::ZERO);
+    if shortfall > Fixed::ZERO {
+        ball.velocity += away * shortfall;
+        repay([before], [ball]);
+    }
+}
+
+/// Slows the balls evenly by whatever energy [`PARTING_SPEED`] has lent them.
+fn repay<const N: usize>(before: [State; N], after: [&mut State; N]) {
+    let energy = |ball: &State| {
+        5 * ball.velocity.wide_dot(ball.velocity) + 2 * ball.spin.wide_dot(ball.spin)
+    };
+    let had = Fixed::root(before.iter().map(energy).sum());
+    let has = Fixed::root(after.iter().map(|ball| energy(ball)).sum());
+    if has > had {
+        for ball in after {
+            ball.velocity = ball.velocity * (had / has);
+            ball.spin = ball.spin * (had / has);
+        }
+    }
 }
 
 /// A ball comes down on the slate or on top of a rail. Says whether it bounces.
-pub(super) fn land(ball: &mut State, restitution: Fixed) -> bool {
-    rebound(ball, -Vector::UP, restitution);
+pub(super) fn land(ball: &mut State) -> bool {
+    rebound(ball, -Vector::UP, SLATE_RESTITUTION);
     let bounces = ball.velocity.z >= LEAST_BOUNCE;
     if !bounces {
         ball.velocity = ball.velocity.level();
@@ -82,4 +114,43 @@ fn rebound(ball: &mut State, to_contact: Vector, restitution: Fixed) {
     let friction = slip_direction * -(FRICTION * push).min(grip);
     ball.velocity += friction - to_contact * push;
     ball.spin += to_contact.cross(friction) * SPIN_PER_IMPULSE;
+}
+
+#[cfg(test)]
+#[allow(clippy::float_arithmetic)]
+mod tests {
+    use super::*;
+    use crate::physics::Motion;
+
+    /// The final headings, in degrees, of a cue ball and the ball that it cuts by 30°, were they
+    /// perfectly elastic and frictionless.
+    fn ideal_half_ball_hit(roll: Fixed) -> [f64; 2] {
+        let velocity = Vector::flat(Fixed::ONE, Fixed::ZERO);
+        let mut cue_ball = State {
+            position: Vector::ZERO,
+            velocity,
+            spin: velocity.left() * roll,
+        };
+        let mut object = State::default();
+        let (sin, cos) = Fixed::sin_cos(u32::MAX / 12);
+        let balls = [&mut cue_ball, &mut object];
+        collide_with(balls, Vector::flat(cos, sin), Fixed::ONE, |_| Fixed::ZERO);
+        [cue_ball, object].map(|state| {
+            let rolling = Motion::new(Fixed::ZERO, state).last_state();
+            let [x, y] = rolling.velocity.to_plan();
+            y.atan2(x).to_degrees()
+        })
+    }
+
+    #[test]
+    fn ideal_stun_shot_parts_at_a_right_angle() {
+        let [cue_ball, object] = ideal_half_ball_hit(Fixed::ZERO);
+        assert!((object - cue_ball - 90.0).abs() < 1e-4);
+    }
+
+    #[test]
+    fn ideal_rolling_half_ball_hit_deflects_by_33_7_degrees() {
+        let [cue_ball, _] = ideal_half_ball_hit(Fixed::ONE);
+        assert!((cue_ball + 33.7).abs() < 0.05, "{cue_ball}");
+    }
 }

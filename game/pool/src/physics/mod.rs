@@ -12,7 +12,7 @@ pub(crate) use motion::{Motion, State};
 
 use crate::fixed::Fixed;
 use crate::vector::Vector;
-use crate::{Ball, Layout, Pocket, Stroke};
+use crate::{Ball, Balls, Layout, Pocket, Stroke};
 
 /// What a ball hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub(crate) struct Departure {
 /// All that a referee needs to know of a shot.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outcome {
-    rest: [Option<Vector>; Ball::COUNT],
+    pub(crate) rest: [Option<Vector>; Ball::COUNT],
     /// Earliest first.
     pub(crate) departures: Vec<Departure>,
     /// The first ball that the cue ball touched.
@@ -59,7 +59,7 @@ pub(crate) struct Outcome {
     /// The greatest y of the cue ball until then.
     pub(crate) cue_ball_reach: Fixed,
     /// The balls that met a cushion since then.
-    pub(crate) driven_to_rail: crate::Balls,
+    pub(crate) driven_to_rail: Balls,
     /// Impacts on rails, facings and jaws, by any ball at any time.
     pub(crate) cushions: u32,
     /// Until the last ball stopped travelling or left play.

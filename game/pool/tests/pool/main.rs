@@ -1,4 +1,33 @@
 //! Pool as its callers see it.
 
+mod agreement;
 mod bots;
+mod physics;
+mod practice;
 mod reference;
+mod stress;
+
+use parlor_pool::{Aim, Ball, Elevation, Layout, Point, Speed, Stroke, Tip};
+
+fn ball(number: u8) -> Ball {
+    Ball::try_from(number).expect("there is such a ball")
+}
+
+/// Balls 0, 1, 2 and so on at these places, in metres.
+fn layout(places: &[[f64; 2]]) -> Layout {
+    let mut layout = Layout::default();
+    for (ball, &place) in Ball::all().zip(places) {
+        let placed = layout.place(ball, Point::from_metres(place));
+        placed.expect("the ball fits");
+    }
+    layout
+}
+
+fn stroke(aim_degrees: f64, speed: f64, tip: [f64; 2], elevation_degrees: f64) -> Stroke {
+    Stroke {
+        aim: Aim::from_radians(aim_degrees.to_radians()),
+        speed: Speed::from_metres_per_second(speed),
+        tip: Tip::from_radii(tip),
+        elevation: Elevation::from_radians(elevation_degrees.to_radians()),
+    }
+}

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use parlor_pool::{Ball, Release, Timeline};
+use parlor_pool::{Ball, Pocket, Release, Timeline, table};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 struct Case {
@@ -33,17 +34,17 @@ struct Rest {
 
 /// Checks every shot in a file, and says how many there are.
 fn check_shots(path: &Path) -> usize {
-    let text = std::fs::read_to_string(path).unwrap();
+    let text = std::fs::read_to_string(path).expect("the shots are there");
     let mut worst = 0_f64;
     for line in text.lines() {
-        let case: Case = serde_json::from_str(line).unwrap();
+        let case: Case = serde_json::from_str(line).expect("the line is a shot");
         let balls = case.balls.iter().map(|start| Release {
             ball: start.n,
             position: start.pos,
             velocity: [start.vel[0], start.vel[1], 0.0],
             spin: start.spin,
         });
-        let shot = Timeline::from_motion(&balls.collect::<Vec<_>>()).unwrap();
+        let shot = Timeline::from_motion(&balls.collect::<Vec<_>>()).expect("the balls fit");
         let id = case.id;
         let first_contact = shot.first_contact().map(|(ball, _)| ball);
         assert_eq!(first_contact, case.first_contact, "{id}");
@@ -73,6 +74,40 @@ fn sample_shots_end_within_a_tenth_of_a_millimetre() {
 #[ignore = "needs the full reference data"]
 fn all_reference_shots_end_within_a_tenth_of_a_millimetre() {
     assert!(check_shots(&reference().join("shots.jsonl")) >= 500);
+}
+
+#[test]
+#[ignore = "needs the full reference data"]
+fn table_has_the_reference_shape() {
+    fn numbers(value: &Value) -> Vec<f64> {
+        let nested = value.as_array().into_iter().flatten().flat_map(numbers);
+        nested.chain(value.as_f64()).collect()
+    }
+    let text = std::fs::read_to_string(reference().join("table.json")).unwrap();
+    let theirs: Value = serde_json::from_str(&text).unwrap();
+    let has_all = |list: &str, fields: &[&str], ours: Vec<Value>| {
+        let same = |piece: &Value, own: &Value| {
+            let expected = fields.iter().flat_map(|field| numbers(&piece[field]));
+            expected
+                .zip(numbers(own))
+                .all(|(a, b)| (a - b).abs() < 2e-9)
+        };
+        for piece in theirs[list].as_array().unwrap() {
+            assert!(ours.iter().any(|own| same(piece, own)), "{piece}");
+        }
+    };
+    let either_way =
+        |it: table::Segment| [0, 1].map(|end| json!([it.ends[end], it.ends[1 - end], it.normal]));
+    has_all(
+        "segments",
+        &["a", "b", "normal"],
+        table::segments().flat_map(either_way).collect(),
+    );
+    let jaws = table::jaws().map(|it| json!([it.centre, it.radius, it.ends]));
+    has_all("jaw_arcs", &["centre", "radius", "ends"], jaws.collect());
+    let pockets = Pocket::ALL.map(|it| json!([it.centre(), it.radius()]));
+    has_all("pockets", &["centre", "radius"], pockets.into());
+    assert_eq!((table::segments().count(), table::jaws().count()), (18, 12));
 }
 
 fn reference() -> std::path::PathBuf {

@@ -1,5 +1,8 @@
 //! A match: turns, choices, the score and the clock.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 
 use parlor_rules::{Awaited, Edition, Faces, Generator, Move, Rules, Seat, Seed, Step, Ticks};
@@ -139,20 +142,20 @@ impl Rules for Pool {
 
 impl Pool {
     fn shoot(&mut self, shot: &Shot) -> Ruling {
-        let layout = self.view.layout_for(shot).expect("the shot was checked");
-        let before = Rack {
-            layout,
-            ..self.view.rack
-        };
-        let call = shot.call.filter(|_| self.view.needs_call());
-        let outcome = physics::shoot(&layout, shot.stroke, &mut ());
-        let ruling = self.view.judge(call, &outcome);
+        self.view.rack.layout = self.view.layout_for(shot).expect("the shot was checked");
+        let outcome = physics::shoot(&self.view.rack.layout, shot.stroke, &mut ());
+        self.referee(shot, &outcome)
+    }
 
+    fn referee(&mut self, shot: &Shot, outcome: &Outcome) -> Ruling {
+        let before = self.view.rack;
+        let call = shot.call.filter(|_| self.view.needs_call());
+        let ruling = self.view.judge(call, outcome);
         self.view.last_shot = Some(PlayedShot {
             number: self.view.shots().saturating_add(1),
             before,
             call,
-            stroke: layout.raised(shot.stroke),
+            stroke: before.layout.raised(shot.stroke),
         });
         self.playback = Ticks::from_millis(outcome.duration.in_parts(1_000) as u32);
         self.playback += PAUSE_AFTER_SHOT;
@@ -169,7 +172,7 @@ impl Pool {
                 self.give_ball_in_hand(InHand::Anywhere);
             }
         } else if before.is_break {
-            self.after_break(ruling, &outcome);
+            self.after_break(ruling, outcome);
         } else {
             self.after_shot(ruling);
         }

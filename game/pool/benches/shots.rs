@@ -1,0 +1,73 @@
+//! Times whole shots, with the timeline that a screen plays back.
+//!
+//! `cargo bench -p parlor-pool --bench shots`. With `-- --print`, writes the same shots as input
+//! for `parlor pool simulate` or for `pooltool_shots.py` instead.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use parlor_pool::{Action, Ball, Layout, Options, Pool, Speed, Stroke, Timeline};
+use parlor_rules::{Bot, Level, Sandbox, Seat, Seed, Untimed};
+use serde_json::json;
+
+const SHOTS: u64 = 50;
+
+fn table(number: u64) -> Sandbox<Pool> {
+    Sandbox::new(&Options::default(), Seed::from(number)).expect("the options are valid")
+}
+
+fn break_shot(number: u64) -> (Layout, Stroke) {
+    let stroke = Stroke {
+        speed: Speed::from_metres_per_second(8),
+        ..Stroke::default()
+    };
+    (table(number).view(Seat(0)).rack.layout, stroke)
+}
+
+/// The medium bot's shot once six object balls are down.
+fn mid_game_shot(number: u64) -> (Layout, Stroke) {
+    let mut game = table(number);
+    for turn in 0.. {
+        let view = game.view(Seat(0));
+        let Some(seat) = view.awaited() else { break };
+        let action = Pool::think(&view, Level::Medium, Seed::from(turn), &Untimed);
+        if let (Action::Shoot(shot), 6..) = (&action, view.rack.down().len()) {
+            return (view.layout_for(shot).expect("it is legal"), shot.stroke);
+        }
+        game.act(seat, action).expect("bots play legally");
+    }
+    mid_game_shot(number + SHOTS)
+}
+
+fn print(kind: &str, layout: &Layout, stroke: Stroke) {
+    let timeline = Timeline::new(layout, stroke);
+    let balls = Ball::all().filter_map(|ball| {
+        let pose = timeline.pose(ball, 0.0)?;
+        let (pos, vel) = (&pose.position[..2], &pose.velocity[..2]);
+        Some(json!({"n": ball, "pos": pos, "vel": vel, "spin": pose.spin}))
+    });
+    println!(
+        "{}",
+        json!({"id": kind, "balls": balls.collect::<Vec<_>>()})
+    );
+}
+
+fn main() {
+    let breaks: Vec<_> = (0..SHOTS).map(break_shot).collect();
+    let mid_game: Vec<_> = (0..SHOTS).map(mid_game_shot).collect();
+    let kinds = [("break", breaks), ("mid-game shot", mid_game)];
+    if std::env::args().any(|word| word == "--print") {
+        for (kind, shots) in &kinds {
+            shots.iter().for_each(|shot| print(kind, &shot.0, shot.1));
+        }
+        return;
+    }
+    let mut criterion = Criterion::default().configure_from_args();
+    for (kind, shots) in &kinds {
+        let mut shots = shots.iter().cycle();
+        criterion.bench_function(kind, |bencher| {
+            bencher.iter(|| (shots.next()).map(|shot| Timeline::new(black_box(&shot.0), shot.1)));
+        });
+    }
+    criterion.final_summary();
+}

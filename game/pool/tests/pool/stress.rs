@@ -1,0 +1,237 @@
+//! Awkward seeded shots, and what must hold for every one. Shared with the stress benchmark.
+
+use std::f64::consts::TAU;
+
+use parlor_pool::table::{self, BALL_RADIUS, LENGTH, RAIL_HEIGHT, RAIL_WIDTH, WIDTH};
+use parlor_pool::{
+    Aim, Ball, Elevation, Layout, Options, Pocket, Point, Pool, Pose, ShotText, Speed, Stroke,
+    Timeline, Tip,
+};
+use parlor_rules::{Generator, Sandbox, Seat, Seed};
+
+/// In metres.
+const MOST_OVERLAP: f64 = 1e-7;
+/// In J/kg: rounding, worth a rise of 10 nm.
+const MOST_GAIN: f64 = 1e-7;
+/// In metres.
+const MOST_ROUNDING: f64 = 2e-6;
+const LONGEST_SECONDS: f64 = 40.0;
+
+/// The extremes of the shots checked so far.
+#[derive(Debug, Default)]
+pub(crate) struct Extremes {
+    pub(crate) most_impacts: usize,
+    pub(crate) longest_seconds: f64,
+    pub(crate) deepest_overlap_metres: f64,
+    pub(crate) greatest_gain_joules_per_kg: f64,
+
+    pub(crate) shots_with_flight: u32,
+    pub(crate) balls_off_table: u32,
+}
+
+struct Dice(Generator);
+
+impl Dice {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * f64::from(self.0.below(u32::MAX)) / f64::from(u32::MAX)
+    }
+
+    fn anywhere(&mut self) -> [f64; 2] {
+        [WIDTH, LENGTH].map(|size| self.between(BALL_RADIUS, size - BALL_RADIUS))
+    }
+
+    fn against_cushion(&mut self) -> [f64; 2] {
+        let (segments, jaws): (Vec<_>, Vec<_>) =
+            (table::segments().collect(), table::jaws().collect());
+        if self.0.below(2) == 0 {
+            let jaw = *self.0.pick(&jaws).expect("there are jaws");
+            return step(jaw.centre, self.between(0.0, TAU), jaw.radius + BALL_RADIUS);
+        }
+        let table::Segment { ends, normal } = *self.0.pick(&segments).expect("there are rails");
+        let share = self.between(0.0, 1.0);
+        [0, 1].map(|axis| {
+            ends[0][axis] + (ends[1][axis] - ends[0][axis]) * share + normal[axis] * BALL_RADIUS
+        })
+    }
+}
+
+fn step([x, y]: [f64; 2], radians: f64, metres: f64) -> [f64; 2] {
+    [x + metres * radians.cos(), y + metres * radians.sin()]
+}
+
+/// Puts `ball` within a micrometre of a place if it can, so that what should touch nearly does.
+fn squeeze(layout: &mut Layout, ball: Ball, place: [f64; 2]) -> bool {
+    let Point { x, y } = Point::from_metres(place);
+    let mut near = [0, 1, -1].into_iter().flat_map(|across| {
+        [0, 1, -1].map(|along| Point {
+            x: x + across,
+            y: y + along,
+        })
+    });
+    near.any(|point| layout.place(ball, point).is_ok())
+}
+
+fn layout(seed: u64, dice: &mut Dice) -> Layout {
+    let mut layout = Layout::default();
+    let objects = Ball::all().skip(1);
+    let diameter = 2.0 * BALL_RADIUS;
+    match seed % 6 {
+        0 => {
+            let game = Sandbox::<Pool>::new(&Options::default(), Seed::from(seed));
+            return game.expect("it is valid").view(Seat(0)).rack.layout;
+        }
+        1 => {
+            let slots = (0..5).flat_map(|row| (0..=row).map(move |column| (row, column)));
+            for (ball, (row, column)) in objects.zip(slots) {
+                let x = Point::FOOT_SPOT.x + (2 * column - row) * 28_575;
+                let y = Point::FOOT_SPOT.y + row * 49_494;
+                let frozen = layout.place(ball, Point { x, y });
+                frozen.expect("the rack fits");
+            }
+        }
+        2 => {
+            // A row of touching balls from a cushion: square to it, along it, or at any angle.
+            let start = dice.against_cushion();
+            let angles = [f64::from(dice.0.below(4)) / 4.0, dice.between(0.0, 1.0)];
+            let angle = angles[dice.0.below(2) as usize] * TAU;
+            for (place, ball) in (0..).zip(Ball::all().rev()) {
+                squeeze(
+                    &mut layout,
+                    ball,
+                    step(start, angle, diameter * f64::from(place)),
+                );
+            }
+        }
+        3 => Ball::all().for_each(|ball| _ = squeeze(&mut layout, ball, dice.against_cushion())),
+        4 => {
+            // A heap that grows out of a cushion or a pocket's mouth.
+            let mut heap = vec![dice.against_cushion()];
+            for ball in Ball::all().rev() {
+                let places = std::iter::repeat_with(|| {
+                    let beside = *dice.0.pick(&heap).expect("the heap has a start");
+                    step(beside, dice.between(0.0, TAU), diameter)
+                });
+                let place = places.take(30).find(|&at| squeeze(&mut layout, ball, at));
+                heap.extend(place);
+            }
+        }
+        _ => objects.for_each(|ball| _ = squeeze(&mut layout, ball, dice.anywhere())),
+    }
+    while layout.get(Ball::CUE).is_none() {
+        squeeze(&mut layout, Ball::CUE, dice.anywhere());
+    }
+    layout
+}
+
+/// The shot that belongs to `seed`. Half are aimed at a ball, and two in three are elevated.
+pub(crate) fn shot(seed: u64) -> ShotText {
+    let mut dice = Dice(Generator::new(Seed::from(seed)));
+    let layout = layout(seed, &mut dice);
+    let places: Vec<Point> = layout.iter().map(|(_, point)| point).collect();
+    let target = *dice.0.pick(&places).expect("there is a cue ball");
+    let aim = match dice.0.below(4) {
+        0 => Aim(dice.0.below(4) << 30),
+        1 => Aim::from_radians(dice.between(0.0, TAU)),
+        _ => Aim::between(places[0], target),
+    };
+    let spin = f64::from(dice.0.below(3)) / 4.0;
+    let stroke = Stroke {
+        aim,
+        speed: Speed::from_metres_per_second(dice.between(0.0, 3.6).powi(2)),
+        tip: Tip::from_radii([dice.between(-spin, spin), dice.between(-spin, spin)]),
+        elevation: Elevation::from_radians(dice.between(-0.75, 1.5)),
+    };
+    ShotText { layout, stroke }
+}
+
+fn squared(vector: [f64; 3]) -> f64 {
+    vector.iter().map(|part| part * part).sum()
+}
+
+fn energy(pose: &Pose) -> f64 {
+    let spinning = 0.4 * BALL_RADIUS * BALL_RADIUS * squared(pose.spin);
+    (squared(pose.velocity) + spinning) / 2.0 + 9.81 * (pose.position[2] - BALL_RADIUS)
+}
+
+/// How deep a ball is in the cloth or in a cushion.
+fn sunk([x, y, z]: [f64; 3]) -> f64 {
+    let in_cloth = BALL_RADIUS - z;
+    if x.min(y).min(WIDTH - x).min(LENGTH - y) > BALL_RADIUS {
+        return in_cloth;
+    }
+    let to_segments = table::segments().map(|table::Segment { ends: [a, b], .. }| {
+        let (run, rise) = (b[0] - a[0], b[1] - a[1]);
+        let share = ((x - a[0]) * run + (y - a[1]) * rise) / (run * run + rise * rise);
+        let share = share.clamp(0.0, 1.0);
+        (x - a[0] - run * share).hypot(y - a[1] - rise * share)
+    });
+    let to_jaws = table::jaws()
+        .map(|jaw| ((x - jaw.centre[0]).hypot(y - jaw.centre[1]) - jaw.radius).max(0.0));
+    let level = to_segments.chain(to_jaws).fold(f64::MAX, f64::min);
+    in_cloth.max(BALL_RADIUS - level.hypot((z - RAIL_HEIGHT).max(0.0)))
+}
+
+/// Checks `shot` at its impacts and evenly between; a failure names the promise that it broke.
+pub(crate) fn check(shot: &Timeline, extremes: &mut Extremes) -> Result<(), String> {
+    let (duration, impacts) = (shot.duration(), shot.impacts());
+    let require = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
+    require(duration < LONGEST_SECONDS, "it goes on too long")?;
+
+    let some_impacts = impacts.iter().step_by(impacts.len() / 200 + 1);
+    let evenly = (0..=100).map(|part| duration * (f64::from(part) / 100.0).powi(3));
+    let mut times: Vec<f64> = some_impacts.map(|it| it.time).chain(evenly).collect();
+    times.sort_by(f64::total_cmp);
+
+    let (mut energy_before, mut flew) = (f64::MAX, false);
+    for time in times {
+        let poses: Vec<Pose> = Ball::all().filter_map(|it| shot.pose(it, time)).collect();
+        for (index, Pose { position, .. }) in poses.iter().enumerate() {
+            let apart = |other: &Pose| squared([0, 1, 2].map(|i| other.position[i] - position[i]));
+            let nearest = poses[..index].iter().map(apart).fold(f64::MAX, f64::min);
+            let overlap = sunk(*position).max(2.0 * BALL_RADIUS - nearest.sqrt());
+            extremes.deepest_overlap_metres = extremes.deepest_overlap_metres.max(overlap);
+            require(overlap < MOST_OVERLAP, "a ball overlaps something")?;
+            flew |= position[2] > BALL_RADIUS + 1e-3;
+        }
+        let total: f64 = poses.iter().map(energy).sum();
+        let gain = total - energy_before;
+        require(gain <= MOST_GAIN, "energy rises")?;
+        extremes.greatest_gain_joules_per_kg = extremes.greatest_gain_joules_per_kg.max(gain);
+        energy_before = total;
+    }
+
+    for exit in shot.exits() {
+        let [x, y, z] = exit.pose.position;
+        let beyond_noses = (-x).max(-y).max(x - WIDTH).max(y - LENGTH);
+        let over = |pocket: Pocket| (x - pocket.centre()[0]).hypot(y - pocket.centre()[1]);
+        let properly = match exit.pocket {
+            Some(pocket) => over(pocket) < pocket.radius() + 1e-6,
+            None => (0.0..RAIL_WIDTH + 1e-6).contains(&beyond_noses) && z > RAIL_HEIGHT + 0.0285,
+        };
+        require(properly, "a ball escapes")?;
+        extremes.balls_off_table += u32::from(exit.pocket.is_none());
+    }
+    for (ball, point) in shot.rest().iter() {
+        let pose = shot.pose(ball, duration + 1.0).ok_or("a ball vanishes")?;
+        let ([x, y], [exact_x, exact_y, _]) = (point.metres(), pose.position);
+        let moved = (x - exact_x).hypot(y - exact_y);
+
+        require(moved < MOST_ROUNDING, "a ball rests out of bounds")?;
+    }
+    extremes.most_impacts = extremes.most_impacts.max(impacts.len());
+    extremes.longest_seconds = extremes.longest_seconds.max(duration);
+    extremes.shots_with_flight += u32::from(flew);
+    Ok(())
+}
+
+/// Checks the shots of so many seeds, and lists the failures with texts that repeat them.
+pub(crate) fn run(seeds: u64) -> (Extremes, Vec<String>) {
+    let mut extremes = Extremes::default();
+    let failures = (0..seeds).filter_map(|seed| {
+        let text = shot(seed);
+        let fault = check(&Timeline::new(&text.layout, text.stroke), &mut extremes).err()?;
+        Some(format!("seed {seed}: {fault}: {text}"))
+    });
+    let failures = failures.collect();
+    (extremes, failures)
+}

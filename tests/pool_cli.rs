@@ -1,0 +1,121 @@
+//! `parlor pool simulate`, run as a user runs it.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+fn run(file: &Path) -> Output {
+    let mut parlor = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    let output = parlor.args(["pool", "simulate"]).arg(file).output();
+    output.expect("parlor starts")
+}
+
+fn simulate(text: &str) -> Output {
+    let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    std::fs::write(&file, text).expect("the file is writable");
+    run(file.path())
+}
+
+fn lines(bytes: &[u8]) -> Vec<Value> {
+    let values = serde_json::Deserializer::from_slice(bytes).into_iter();
+    values.collect::<Result<_, _>>().expect("it is JSON")
+}
+
+#[test]
+fn sample_shots_come_out_as_pooltool_has_them() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/shots.jsonl");
+    let (cases, answers) = (
+        lines(&std::fs::read(&file).unwrap()),
+        lines(&run(&file).stdout),
+    );
+    assert_eq!((cases.len(), answers.len()), (100, 100));
+    let near =
+        |a: &Value, b: &Value| a == b || (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < 1e-4;
+    for (case, answer) in cases.iter().zip(&answers) {
+        for field in ["id", "first_contact", "cushions"] {
+            assert_eq!(answer[field], case[field]);
+        }
+        assert!(near(&answer["seconds"], &case["seconds"]), "{answer}");
+        for (index, theirs) in case["rest"].as_array().unwrap().iter().enumerate() {
+            let ours = &answer["rest"][index];
+            assert_eq!(
+                (&ours["n"], &ours["pocketed"]),
+                (&theirs["n"], &theirs["pocketed"])
+            );
+            assert!(
+                (0..2).all(|axis| near(&ours["pos"][axis], &theirs["pos"][axis])),
+                "{answer}"
+            );
+        }
+    }
+}
+
+#[test]
+fn balls_may_touch_each_other_and_a_rail() {
+    let shot = json!({"id": 7, "balls": [
+        {"n": 0, "pos": [0.028575, 0.5], "vel": [0.2, 0]},
+        {"n": 1, "pos": [0.085724999, 0.5]},
+        {"n": 2, "pos": [0.142875, 0.5]},
+        {"n": 3, "pos": [0.123456789, 2.0]},
+    ]});
+    let answer = &lines(&simulate(&shot.to_string()).stdout)[0];
+    assert_eq!(
+        (&answer["id"], &answer["first_contact"]),
+        (&json!(7), &json!(1))
+    );
+    assert!(answer["rest"][2]["pos"][0].as_f64().unwrap() > 0.2);
+    assert_eq!(answer["rest"][3], shot["balls"][3]);
+}
+
+#[test]
+fn ball_with_a_vertical_speed_can_leave_the_table() {
+    let output = simulate(r#"{"id":"up","balls":[{"n":0,"pos":[0.3,0.6],"vel":[-3,0,2]}]}"#);
+    assert_eq!(
+        lines(&output.stdout)[0]["rest"],
+        json!([{"n": 0, "off_table": true}])
+    );
+}
+
+#[test]
+fn bad_shot_is_named_by_line_and_cause_and_earlier_answers_are_kept() {
+    let cases = [
+        (
+            r#"{"n":1,"pos":[0.6,0.65]}"#,
+            "the 1 ball overlaps the cue ball",
+        ),
+        (
+            r#"{"n":1,"pos":[0.01,0.6]}"#,
+            "the 1 ball is not on the playing surface",
+        ),
+        (r#"{"n":1,"pos":[-0.1,0.6]}"#, "not on the playing surface"),
+        (r#"{"n":1,"pos":[0,0]}"#, "not on the playing surface"),
+        (r#"{"n":1,"pos":[1e300,1]}"#, "not on the playing surface"),
+        (r#"{"n":0,"pos":[1,1]}"#, "the cue ball is listed twice"),
+        (r#"{"n":16,"pos":[1,1]}"#, "there is no ball 16"),
+        (r#"{"n":1,"pos":[1,1],"vel":[1e9,0]}"#, "faster than 30 m/s"),
+        (r#"{"n":1,"pos":[1,1],"vel":[1]}"#, "two or three numbers"),
+        (
+            r#"{"n":1,"pos":[1,1],"spin":[0,0,1e9]}"#,
+            "spins faster than",
+        ),
+        (
+            r#"{"n":1,"pos":[1,1],"velocity":[1,0]}"#,
+            "unknown field `velocity`",
+        ),
+        (r#"{"n":1}"#, "missing field `pos`"),
+    ];
+    for (ball, cause) in cases {
+        let good = r#"{"balls":[{"n":0,"pos":[0.6,0.6]}"#;
+        let output = simulate(&format!("{good}]}}\n{good},{ball}]}}\n"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            message.contains("line 2") && message.contains(cause),
+            "{message}"
+        );
+        assert_eq!(
+            (output.status.code(), lines(&output.stdout).len()),
+            (Some(1), 1)
+        );
+    }
+}
