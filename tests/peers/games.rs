@@ -1,0 +1,96 @@
+//! Whole games, from the first packet to the recording.
+
+use std::collections::BTreeSet;
+
+use crate::peer::{Peer, finish, json_lines, one_table_at_a_time, parlor};
+
+#[test]
+fn two_friends_play_pool_by_invite() {
+    let _turn = one_table_at_a_time();
+    let (mut host, invite, _) = Peer::host(&["pool"]);
+    let mut guest = Peer::join(
+        &format!("Come and play: “{}”.", invite.to_lowercase()),
+        "朋友",
+    );
+    finish([&mut host, &mut guest]);
+    assert_eq!(
+        [
+            &host.all("started")[0]["seat"],
+            &guest.all("started")[0]["seat"]
+        ],
+        [0, 1]
+    );
+    let turns: Vec<_> = guest
+        .all("turn")
+        .iter()
+        .map(|event| event["turn"].as_u64().unwrap())
+        .collect();
+    assert_eq!(
+        turns,
+        Vec::from_iter(1..=guest.all("finished")[0]["turn"].as_u64().unwrap())
+    );
+}
+
+#[test]
+fn four_friends_play_mahjong_before_a_watcher() {
+    let _turn = one_table_at_a_time();
+    let (host, invite, _) = Peer::host(&["mahjong", "--hands", "1", "--peers", "4"]);
+    let mut watcher = Peer::start(&["join", &invite, "--watch"]);
+    let mut players = vec![host];
+    players.extend(["B", "C", "D"].map(|name| Peer::join(&invite, name)));
+    finish(players.iter_mut().chain([&mut watcher]));
+
+    let hands: BTreeSet<_> = players
+        .iter()
+        .map(|peer| peer.all("dealt")[0]["tiles"].as_str().unwrap())
+        .collect();
+    assert_eq!(hands.len(), 4);
+    assert!(
+        hands
+            .iter()
+            .all(|tiles| tiles.matches(|c: char| c.is_ascii_digit()).count() == 13),
+        "{hands:?}"
+    );
+    assert!(watcher.all("dealt").is_empty() && watcher.all("started")[0]["seat"].is_null());
+}
+
+#[test]
+fn two_tables_on_one_machine_are_both_listed_and_both_played() {
+    let _turn = one_table_at_a_time();
+    let (mut pool, _, pool_address) = Peer::host(&["pool"]);
+    let (mut gomoku, _, gomoku_address) = Peer::host(&["gomoku", "--bot", "easy"]);
+    let listed = json_lines(&parlor(&["tables", "--json"]).1);
+    for (game, address) in [("pool", &pool_address), ("gomoku", &gomoku_address)] {
+        let found = listed
+            .iter()
+            .filter(|table| table["address"] == **address && table["game"] == game);
+        assert_eq!(found.count(), 1, "{listed:?}");
+    }
+    let mut guests = [
+        Peer::join(&pool_address, "A"),
+        Peer::join(&gomoku_address, "B"),
+    ];
+    finish([&mut pool, &mut guests[0]]);
+    finish([&mut gomoku, &mut guests[1]]);
+}
+
+#[test]
+fn bots_fill_the_seats_that_peers_do_not() {
+    let _turn = one_table_at_a_time();
+    finish([&mut Peer::host(&["gomoku", "--peers", "1", "--bot", "easy"]).0]);
+}
+
+#[test]
+fn the_demo_ends_on_equal_hashes() {
+    let _turn = one_table_at_a_time();
+    let (status, output, error) = parlor(&["demo", "pool"]);
+    assert_eq!(status, 0, "{error}");
+    let hashes: Vec<_> = output
+        .split_whitespace()
+        .filter(|word| word.len() == 64)
+        .collect();
+    assert!(
+        matches!(hashes[..], [one, other] if one == other),
+        "{output}"
+    );
+}

@@ -1,0 +1,13 @@
+//! The real program, in separate processes that talk over real WebRTC.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail the test")]
+
+mod bad_input;
+mod frozen;
+mod games;
+#[cfg(target_os = "linux")]
+mod lan;
+#[cfg(target_os = "linux")]
+mod outages;
+mod peer;
+mod returning;

@@ -1,0 +1,121 @@
+//! Separate machines, and a network and disks that fail them.
+
+use std::process::Command;
+
+use crate::lan::{Host, Lan, cable};
+use crate::peer::{PARLOR, Peer, finish, json_lines, one_table_at_a_time};
+
+/// Drops the incoming packets that match `rule`, and no others.
+fn drop_packets(host: &Host, rule: &str) {
+    host.sh(&format!(
+        "nft 'flush ruleset; add table inet test; add chain inet test in {{ type filter hook input priority 0; }}; \
+         add rule inet test in iifname eth0 {rule} drop'"
+    ));
+}
+
+fn mend(host: &Host) {
+    host.sh("nft flush ruleset");
+}
+
+/// The first machine hosts, and the others join the table that they find listed.
+fn gather(lan: &Lan, game: &[&str]) -> Vec<Peer> {
+    let peers = lan.hosts.len().to_string();
+    let hosting = [
+        &["host"],
+        game,
+        &["--peers", &peers, "--name", "1", "--bot", "easy"],
+    ]
+    .concat();
+    let mut host = Peer::start_with(lan.hosts[0].command(PARLOR), &hosting);
+    host.expect("hosting");
+    let listed = lan.hosts[1]
+        .command(PARLOR)
+        .args(["tables", "--json"])
+        .output()
+        .unwrap();
+    let [table] = &json_lines(str::from_utf8(&listed.stdout).unwrap())[..] else {
+        panic!("one table should be listed: {listed:?}");
+    };
+    let guests = (2..)
+        .zip(&lan.hosts[1..])
+        .map(|(number, machine): (u8, _)| {
+            let joining = [
+                "join",
+                table["address"].as_str().unwrap(),
+                "--name",
+                &number.to_string(),
+                "--bot",
+                "easy",
+            ];
+            Peer::start_with(machine.command(PARLOR), &joining)
+        });
+    [host].into_iter().chain(guests).collect()
+}
+
+#[test]
+#[ignore = "needs network namespaces and nftables"]
+fn each_game_outlasts_loss_a_partition_and_a_kill() {
+    let _turn = one_table_at_a_time();
+    for game in [&["pool"][..], &["gomoku"], &["mahjong", "--hands", "1"]] {
+        let lan = Lan::new(2, cable);
+        // Bots finish a game in an instant, so the partition begins by itself, a few turns in.
+        drop_packets(
+            &lan.hosts[1],
+            "meta l4proto udp udp dport != 5353 quota over 9 kbytes",
+        );
+        let mut peers = gather(&lan, game);
+        assert_eq!(peers[0].expect("peer_lost")["name"], "2");
+        peers[1].kill();
+        lan.hosts
+            .iter()
+            .for_each(|host| drop_packets(host, "numgen random mod 100 < 5"));
+        peers[1].restart(lan.hosts[1].command(PARLOR), &["resume", "--bot", "easy"]);
+        finish(&mut peers);
+    }
+}
+
+#[test]
+#[ignore = "needs network namespaces and nftables"]
+fn a_link_that_comes_back_and_a_host_at_a_new_address_both_rejoin() {
+    let _turn = one_table_at_a_time();
+    let lan = Lan::new(4, cable);
+    let mut peers = gather(&lan, &["mahjong", "--hands", "4"]);
+    peers[0].reach_turn(20);
+    drop_packets(&lan.hosts[2], "");
+    assert_eq!(peers[0].expect("peer_lost")["name"], "3");
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    mend(&lan.hosts[2]);
+    assert_eq!(peers[0].expect("peer_back")["name"], "3");
+
+    peers[0].reach_turn(80);
+    peers[0].kill();
+    lan.hosts[0].set_address(99);
+    peers[0].restart(lan.hosts[0].command(PARLOR), &["resume", "--bot", "easy"]);
+    finish(&mut peers);
+}
+
+#[test]
+#[ignore = "needs a mount namespace"]
+fn a_full_disk_gives_a_warning_and_play_waits_for_room() {
+    let _turn = one_table_at_a_time();
+    let folder = tempfile::tempdir().unwrap();
+    // The ballast leaves room for the key and the first turns, and goes once the warning has come.
+    let script = r#"
+        mount -t tmpfs -o size=2m none "$1"; cd "$1"
+        head -c 2040000 /dev/zero > ballast; mkfifo warnings
+        "$0" host mahjong --hands 1 --peers 1 --listen 127.0.0.1:0 --headless --bot easy --data-dir . 2> warnings &
+        grep --line-buffered -m 1 'the disk is full' < warnings
+        rm ballast; wait $!
+        "$0" verify *.parlor"#;
+    let mut command = Command::new("unshare");
+    let output = command
+        .args(["--mount", "sh", "-ec", script, PARLOR])
+        .arg(folder.path())
+        .output()
+        .unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.success() && text.contains("the disk is full") && text.contains("Verified"),
+        "{output:?}"
+    );
+}
