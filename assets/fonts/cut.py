@@ -30,6 +30,11 @@ def our_text():
 
 def cut(source, file, family, characters, index=-1):
     font = TTFont(SYSTEM / source, fontNumber=index, recalcTimestamp=False)
+    # Old-style figures would make "Player 101" read as letters.
+    for table in font["cmap"].tables:
+        for code in range(ord("0"), ord("9") + 1):
+            if (lining := f"{table.cmap.get(code)}.lf") in font.getGlyphOrder():
+                table.cmap[code] = lining
     subsetter = subset.Subsetter(subset.Options(hinting=False, layout_features=["kern", "mark"]))
     subsetter.populate(text="".join(characters))
     subsetter.subset(font)

@@ -1,13 +1,14 @@
 //! Reports where each control and piece is, so that tests need no pixel coordinates.
 //!
 //! With `RUST_LOG=parlor::probe=trace`, each frame that differs from the last logs one line of JSON:
-//! every name on the screen, with its left, top, right and bottom in pixels.
+//! every name on the screen, with its left, top, right and bottom in pixels. `pointer` is where
+//! the pointer is, and `input N` says that N presses and releases have been handled.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Id};
+use bevy_egui::egui::{self, Event, Id};
 
 use super::stage::Stage;
 
@@ -44,7 +45,20 @@ pub(crate) fn mark_widget(ui: &egui::Ui, name: impl Display, rect: egui::Rect) {
     }
 }
 
-fn report(stage: Res<Stage>, mut last: Local<Marks>) {
+fn report(stage: Res<Stage>, mut last: Local<Marks>, mut handled: Local<usize>) {
+    let is_press =
+        |event: &&Event| matches!(event, Event::PointerButton { .. } | Event::Key { .. });
+    *handled += stage
+        .ctx()
+        .input(|input| input.raw.events.iter().filter(is_press).count());
+    mark(
+        stage.ctx(),
+        format_args!("input {}", *handled),
+        egui::Rect::ZERO,
+    );
+    if let Some(place) = stage.ctx().pointer_latest_pos() {
+        mark(stage.ctx(), "pointer", egui::Rect::from_pos(place));
+    }
     let marks = stage
         .ctx()
         .data_mut(|data| data.remove_temp::<Marks>(Id::NULL));

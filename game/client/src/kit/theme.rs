@@ -142,7 +142,7 @@ fn paint(visuals: &mut egui::Visuals) {
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = HandleShape::Circle;
     visuals.interact_cursor = Some(CursorIcon::PointingHand);
-    visuals.disabled_alpha = 0.4;
+    visuals.disabled_alpha = 0.6;
 
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [

@@ -25,11 +25,14 @@ pub(super) fn page(stage: &Stage, name: &str, contents: impl FnOnce(&mut Ui)) {
         window.height() - 2.0 * margin,
     );
     let rect = Rect::from_center_size(window.center(), size);
-    let area = egui::Area::new(egui::Id::new(name))
+    let area = egui::Area::new(egui::Id::new("page"))
         .fixed_pos(rect.min)
         .constrain(false);
     area.fade_in(false).show(stage.ctx(), |ui| {
-        ui.scope_builder(egui::UiBuilder::new().max_rect(rect), contents);
+        ui.scope_builder(
+            egui::UiBuilder::new().id_salt(name).max_rect(rect),
+            contents,
+        );
     });
 }
 
@@ -142,8 +145,20 @@ pub(super) fn waiting_dots(ui: &mut Ui) {
     }
 }
 
-/// Paints light that is `color` at the centre and has faded to nothing at `radii`.
+/// Paints light or shade that is `color` at the centre and has faded to nothing at `radii`.
 pub(super) fn glow(painter: &Painter, centre: Pos2, radii: egui::Vec2, color: Color32) {
+    shade(painter, centre, radii, |place| {
+        color.gamma_multiply((1.0 - place.length_sq()).powi(2))
+    });
+}
+
+/// Paints an ellipse with the colour given for each place on the unit disc.
+pub(super) fn shade(
+    painter: &Painter,
+    centre: Pos2,
+    radii: egui::Vec2,
+    color: impl Fn(egui::Vec2) -> Color32,
+) {
     const RINGS: u32 = 8;
     const SPOKES: u32 = 32;
     let mut mesh = egui::Mesh::default();
@@ -151,11 +166,7 @@ pub(super) fn glow(painter: &Painter, centre: Pos2, radii: egui::Vec2, color: Co
         let out = ring as f32 / RINGS as f32;
         for spoke in 0..SPOKES {
             let direction = egui::Vec2::angled(TAU * spoke as f32 / SPOKES as f32);
-            let strength = (1.0 - out * out).powi(2);
-            mesh.colored_vertex(
-                centre + direction * radii * out,
-                color.gamma_multiply(strength),
-            );
+            mesh.colored_vertex(centre + direction * radii * out, color(direction * out));
             if ring > 0 {
                 let (here, next) = (ring * SPOKES + spoke, ring * SPOKES + (spoke + 1) % SPOKES);
                 mesh.add_triangle(here, next, here - SPOKES);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
 use parlor_player::Game;
 
-use super::page::glow;
+use super::page::{glow, shade};
 use crate::prelude::*;
 
 const BLACK: Color32 = Color32::from_rgb(0x17, 0x16, 0x18);
@@ -16,14 +16,12 @@ const KAYA: Color32 = Color32::from_rgb(0xcf, 0x9c, 0x55);
 pub(super) fn paint(painter: &Painter, rect: Rect, game: Game) {
     let painter = &painter.with_clip_rect(rect);
     painter.rect_filled(rect, theme::RADIUS, ground(game));
-    glow(
-        painter,
-        rect.center(),
-        rect.size() * 0.62,
-        Color32::from_rgba_unmultiplied(255, 244, 200, 44),
-    );
-    // The pieces are laid out in a space 30 units wide and 16 high.
-    let unit = (rect.width() / 30.0).min(rect.height() / 16.0);
+    let lamp = |place: egui::Vec2| {
+        ground(game).lerp_to_gamma(theme::IVORY, 0.14 * (1.0 - place.length_sq()).powi(2))
+    };
+    shade(painter, rect.center(), rect.size() * 0.6, lamp);
+    // The pieces are laid out in a space 28 units wide and 16 high.
+    let unit = (rect.width() / 28.0).min(rect.height() / 16.0);
     let at = |x: f32, y: f32| rect.center() + vec2(x, y) * unit;
     match game {
         Game::Pool => paint_rack(painter, at, unit),
@@ -124,18 +122,19 @@ fn ball(painter: &Painter, centre: Pos2, radius: f32, color: Color32, number: Op
         round(1.45),
         Color32::from_black_alpha(170),
     );
-    painter.circle_filled(centre, radius, color.lerp_to_gamma(Color32::BLACK, 0.3));
-    glow(painter, centre - round(0.08), round(0.92), color);
+    let lit = |place: egui::Vec2| {
+        let from_lamp = (place + vec2(0.35, 0.45)).length();
+        let gleam = 0.55 * (-9.0 * from_lamp * from_lamp).exp();
+        let dimmed = color.lerp_to_gamma(Color32::BLACK, 0.16 * from_lamp * from_lamp);
+        dimmed.lerp_to_gamma(Color32::WHITE, gleam)
+    };
+    // A mesh has no smooth edge of its own.
+    painter.circle_filled(centre, radius, lit(vec2(1.0, 0.0)));
+    shade(painter, centre, egui::Vec2::splat(radius - 0.6), lit);
     if let Some(number) = number {
         painter.circle_filled(centre, radius * 0.48, theme::IVORY);
         icon::paint(painter, centre, number, radius * 0.72, BLACK);
     }
-    glow(
-        painter,
-        centre - vec2(0.38, 0.5) * radius,
-        round(0.36),
-        Color32::from_white_alpha(150),
-    );
 }
 
 fn tile(painter: &Painter, centre: Pos2, width: f32, face: char, color: Color32) {

@@ -113,7 +113,13 @@ impl Button {
 
     /// Shows the button, and says whether it was pressed.
     pub(crate) fn clicked(self, ui: &mut Ui) -> bool {
-        ui.add_enabled(self.enabled, self).clicked()
+        let weight = if self.enabled || self.weight == Weight::Quiet {
+            self.weight
+        } else {
+            Weight::Plain
+        };
+        ui.add_enabled(self.enabled, Self { weight, ..self })
+            .clicked()
     }
 
     /// The colours of the face, its edge and the label.

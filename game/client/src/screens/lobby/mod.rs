@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align, Layout};
 use parlor_player::{AnyGame, Command, Game, Options, PeerId, Place, Plan, Request};
 use parlor_rules::Rules;
 
-use super::page;
+use super::{page, poster};
 use crate::prelude::*;
 use crate::session::{Ask, Session};
 use crate::settings::Settings;
@@ -134,12 +134,19 @@ impl Lobby<'_> {
     }
 
     fn game(&mut self, ui: &mut Ui, toasts: &mut MessageWriter<Toast>) {
+        if !page::is_low(ui) {
+            let (rect, _) = ui.allocate_exact_size(
+                egui::vec2(ui.available_width(), 120.0),
+                egui::Sense::hover(),
+            );
+            poster::paint(ui.painter(), rect, self.plan.options.game());
+        }
         if !self.leads() {
             widgets::caption(
                 ui,
                 &tr!("lobby-host-chooses", host = self.name(self.plan.leader)),
             );
-            ui.visuals_mut().disabled_alpha = 0.8;
+            ui.visuals_mut().disabled_alpha = 0.9;
             ui.disable();
         }
         let mut options = self.plan.options.clone();

@@ -1,0 +1,289 @@
+//! A window to point at. It says where its controls and pieces are, by name.
+//!
+//! A name that ends in `*` stands for any that begins so.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::Receiver;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::peer::{PATIENCE, Process, lines, next_event, parlor};
+
+/// Windows take turns, since each keeps every core busy.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// Left, top, right and bottom, in pixels.
+pub(crate) type Edges = [i32; 4];
+/// Right and down, in pixels.
+pub(crate) type Place = (i32, i32);
+
+pub(crate) struct Window {
+    app: App,
+    _server: Process,
+    display: String,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+struct App {
+    _process: Process,
+    log: Receiver<String>,
+    events: Receiver<String>,
+    marks: BTreeMap<String, Edges>,
+}
+
+impl App {
+    fn start(arguments: &[&str], folder: &Path, display: &str) -> Self {
+        let mut command = parlor(arguments, folder);
+        command
+            .env_remove("WAYLAND_DISPLAY")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .envs([
+                ("DISPLAY", display),
+                ("WINIT_X11_SCALE_FACTOR", "1"),
+                ("NO_COLOR", "1"),
+                ("RUST_LOG", "off,parlor=warn,parlor::probe=trace"),
+            ]);
+        let mut child = command.spawn().expect("parlor starts");
+        Self {
+            log: lines(child.stderr.take()),
+            events: lines(child.stdout.take()),
+            marks: BTreeMap::new(),
+            _process: Process(child),
+        }
+    }
+
+    fn note(&mut self, line: &str) {
+        match line.split_once("parlor::probe: ") {
+            Some((_, json)) => self.marks = serde_json::from_str(json).expect("marks are JSON"),
+            None => eprintln!("{line}"),
+        }
+        assert!(!line.contains("missing text"), "{line}");
+    }
+}
+
+impl Window {
+    /// Runs `parlor ARGUMENTS` with an empty data folder, and waits for its window.
+    pub(crate) fn open(arguments: &[&str]) -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-terminate",
+            "60",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1280x720x24",
+        ]);
+        let mut server = server
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
+        let number = lines(server.stdout.take())
+            .recv_timeout(PATIENCE)
+            .expect("Xvfb starts");
+        let display = format!(":{number}");
+        let folder = TempDir::new().expect("a temporary folder can be made");
+        let app = App::start(arguments, folder.path(), &display);
+        let mut window = Self {
+            app,
+            _server: Process(server),
+            display,
+            folder,
+            _turn: turn,
+        };
+        window.take_focus();
+        window
+    }
+
+    /// Kills the program, lets `meanwhile` at its data folder, and starts it again.
+    pub(crate) fn restart(self, arguments: &[&str], meanwhile: impl FnOnce(&Path)) -> Self {
+        drop(self.app);
+        meanwhile(self.folder.path());
+        let mut window = Self {
+            app: App::start(arguments, self.folder.path(), &self.display),
+            ..self
+        };
+        window.take_focus();
+        window
+    }
+
+    /// Waits for the next event of this kind, if the window was opened with `--json`.
+    #[track_caller]
+    pub(crate) fn event(&self, kind: &str) -> Value {
+        next_event(&self.app.events, kind)
+    }
+
+    /// Everything that was on the screen when the last wait ended.
+    pub(crate) fn marks(&self) -> &BTreeMap<String, Edges> {
+        &self.app.marks
+    }
+
+    /// Where something was when the last wait ended.
+    pub(crate) fn find(&self, name: &str) -> Option<Edges> {
+        let Some(start) = name.strip_suffix('*') else {
+            return self.marks().get(name).copied();
+        };
+        self.marks()
+            .iter()
+            .find(|(name, _)| name.starts_with(start))
+            .map(|(_, edges)| *edges)
+    }
+
+    /// Waits until `test` finds something on the screen. A failure says that `what` never came.
+    #[track_caller]
+    pub(crate) fn until<T>(&mut self, what: &str, test: impl Fn(&Self) -> Option<T>) -> T {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            while let Ok(line) = self.app.log.try_recv() {
+                self.app.note(&line);
+            }
+            if let Some(found) = test(self) {
+                return found;
+            }
+            match self
+                .app
+                .log
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
+                Ok(line) => self.app.note(&line),
+                Err(why) => panic!(
+                    "waited for {what} ({why}), and saw {:?}",
+                    self.marks().keys()
+                ),
+            }
+        }
+    }
+
+    /// Waits for something to appear, and says where its centre is.
+    #[track_caller]
+    pub(crate) fn wait(&mut self, name: &str) -> Place {
+        centre(self.until(name, |window| window.find(name)))
+    }
+
+    #[track_caller]
+    pub(crate) fn gone(&mut self, name: &str) {
+        self.until(&format!("{name} to go"), |window| {
+            window.find(name).is_none().then_some(())
+        });
+    }
+
+    /// Moves the pointer, and waits until the window has seen it there.
+    #[track_caller]
+    pub(crate) fn move_to(&mut self, (x, y): Place) {
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+        self.until("the pointer", |window| {
+            window.find("pointer").filter(|&at| centre(at) == (x, y))
+        });
+    }
+
+    /// Waits for something, and follows it with the pointer until it is under it.
+    #[track_caller]
+    pub(crate) fn hover(&mut self, name: &str) {
+        loop {
+            let place = self.wait(name);
+            self.move_to(place);
+            if self.find(name).map(centre) == Some(place) {
+                return;
+            }
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, name: &str) {
+        self.hover(name);
+        self.input(&["click", "1"], 2);
+    }
+
+    /// Presses the left button where the pointer is, and lets go at `to`.
+    #[track_caller]
+    pub(crate) fn drag_to(&mut self, to: Place) {
+        let from = self.wait("pointer");
+        self.input(&["mousedown", "1"], 1);
+        self.move_to((from.0.midpoint(to.0), from.1.midpoint(to.1)));
+        self.move_to(to);
+        self.input(&["mouseup", "1"], 1);
+    }
+
+    /// Presses a key, by its X name: `Return`, `ctrl+a`.
+    #[track_caller]
+    pub(crate) fn key(&mut self, key: &str) {
+        self.input(&["key", key], 2);
+    }
+
+    /// Types into the field that has the focus.
+    #[track_caller]
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.input(
+            &["type", text],
+            2 * text.chars().filter(char::is_ascii_alphanumeric).count(),
+        );
+    }
+
+    pub(crate) fn resize(&mut self, width: i32, height: i32) {
+        let before = self.marks().clone();
+        self.xdotool(&[
+            "getwindowfocus",
+            "windowsize",
+            &width.to_string(),
+            &height.to_string(),
+        ]);
+        self.until("a new layout", |window| {
+            (*window.marks() != before).then_some(())
+        });
+    }
+
+    /// Runs an `xdotool` command, and waits until the window has handled so many presses and releases.
+    #[track_caller]
+    pub(crate) fn input(&mut self, arguments: &[&str], events: usize) {
+        let handled = |window: &Self| {
+            window
+                .marks()
+                .keys()
+                .find_map(|name| name.strip_prefix("input ")?.parse::<usize>().ok())
+        };
+        let before = self.until("a frame", handled);
+        self.xdotool(arguments);
+        self.until("the input", |window| {
+            handled(window).filter(|&count| count >= before + events)
+        });
+    }
+
+    /// With no window manager, nothing else would give it the keyboard.
+    fn take_focus(&mut self) {
+        self.wait("input *");
+        self.xdotool(&[
+            "search",
+            "--sync",
+            "--onlyvisible",
+            "--name",
+            "^Parlor$",
+            "windowfocus",
+        ]);
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        let status = Command::new("xdotool")
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(
+            status.expect("xdotool is installed").success(),
+            "xdotool {arguments:?} failed"
+        );
+    }
+}
+
+fn centre([left, top, right, bottom]: Edges) -> Place {
+    (left.midpoint(right), top.midpoint(bottom))
+}

@@ -1,0 +1,7 @@
+//! Drives the real window by pointer and keyboard, on a display of its own.
+//!
+//! Needs `Xvfb`, `xdotool` and a Vulkan driver, for which Mesa's software one will do.
+
+mod harness;
+mod peer;
+mod screens;

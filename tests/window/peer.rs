@@ -1,0 +1,89 @@
+//! A running `parlor`, and the events that it prints.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// How long anything may take. Software rendering on a busy machine is very slow.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(180);
+
+/// A process that is killed when it is dropped.
+pub(crate) struct Process(pub(crate) Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The lines of a pipe, read as they come.
+pub(crate) fn lines(pipe: Option<impl Read + Send + 'static>) -> Receiver<String> {
+    let pipe = BufReader::new(pipe.expect("the stream is piped"));
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        pipe.lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
+    receiver
+}
+
+/// The command that runs Parlor on this data folder.
+pub(crate) fn parlor(arguments: &[&str], folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(arguments).arg("--data-dir").arg(folder);
+    command
+}
+
+/// A second player with no window, whose seat a bot plays. Dropping it kills it.
+pub(crate) struct Peer {
+    _process: Process,
+    _folder: TempDir,
+    events: Receiver<String>,
+}
+
+impl Peer {
+    /// Runs `parlor ARGUMENTS --headless --json`.
+    pub(crate) fn start(arguments: &[&str]) -> Self {
+        let folder = TempDir::new().expect("a temporary folder can be made");
+        let mut command = parlor(arguments, folder.path());
+        command
+            .args(["--headless", "--json"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command.spawn().expect("parlor starts");
+        Self {
+            events: lines(child.stdout.take()),
+            _process: Process(child),
+            _folder: folder,
+        }
+    }
+
+    /// Waits for the next event of this kind, such as `hosting` or `turn`.
+    #[track_caller]
+    pub(crate) fn event(&self, kind: &str) -> Value {
+        next_event(&self.events, kind)
+    }
+}
+
+#[track_caller]
+pub(crate) fn next_event(lines: &Receiver<String>, kind: &str) -> Value {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let Ok(line) = lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        else {
+            panic!("no `{kind}` event came");
+        };
+        let event: Value = serde_json::from_str(&line).expect("events are JSON");
+        if event["event"] == kind {
+            return event;
+        }
+    }
+}
