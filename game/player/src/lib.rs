@@ -18,9 +18,11 @@ pub use api::{Command, Event, Network, Scene};
 pub use error::Error;
 pub use games::{Action, AnyGame, Game, Options, Refusal, UnknownGame, View};
 pub use host::Player;
+#[cfg(target_arch = "wasm32")]
+pub use host::load_storage;
 pub use library::{MAX_RECORDING_MB, Replay, Summary};
 #[cfg(not(target_arch = "wasm32"))]
-pub use parlor_link::Browser;
+pub use parlor_link::{Browser, web_folder};
 pub use parlor_link::{Advert, Destination, Error as LinkError, Invite, Listing};
 pub use parlor_table::{
     Absence, Charter, Chore, FileError, Hold, Member, Moment, Name, NameError, Occupant, Offence,

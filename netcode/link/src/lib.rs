@@ -4,7 +4,8 @@
 //! mends the links that break. A [`Browser`] lists the tables on the LAN. `docs/network.md`
 //! describes the formats and limits.
 //!
-//! `protocol` makes every decision and touches no socket or clock; `native` does as it says.
+//! `protocol` makes every decision and touches no socket or clock; `native` does as it says, or
+//! in a browser `page`.
 
 // A page neither keeps a door nor announces a table.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code))]
@@ -19,6 +20,8 @@ mod invite;
 mod key;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod protocol;
 mod signalling;
 mod text;
@@ -33,6 +36,8 @@ pub use invite::Invite;
 pub use key::PeerKey;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{Browser, Mesh, web_folder};
+#[cfg(target_arch = "wasm32")]
+pub use page::Mesh;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub use protocol::fuzzing::fuzz;

@@ -1,12 +1,20 @@
 //! All that depends on the platform: files, clocks, randomness and threads.
 
-mod folder;
-mod threads;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+#[cfg(target_arch = "wasm32")]
+mod page;
 
-pub(crate) use folder::{Folder, read_recording};
+#[cfg(not(target_arch = "wasm32"))]
+use native as platform;
+#[cfg(target_arch = "wasm32")]
+use page as platform;
+
 pub(crate) use parlor_link::Mesh;
-pub use threads::Player;
-pub(crate) use threads::{Thinking, unix_seconds};
+pub use platform::Player;
+#[cfg(target_arch = "wasm32")]
+pub use platform::load_storage;
+pub(crate) use platform::{Folder, Thinking, read_recording, unix_seconds};
 
 /// Fresh randomness from the operating system.
 pub(crate) fn entropy() -> [u8; 32] {

@@ -90,6 +90,8 @@ impl Files {
         };
         let headers = [
             (header::CONTENT_TYPE, media_type(name)),
+            // Tells the page that there is a table at this address.
+            (header::SERVER, "Parlor"),
             (header::ETAG, &file.tag),
             // The next host at this address may have another version.
             (header::CACHE_CONTROL, "no-cache"),

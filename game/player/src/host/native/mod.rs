@@ -1,0 +1,8 @@
+//! The platform under an operating system: threads and a folder.
+
+mod folder;
+mod threads;
+
+pub(crate) use folder::{Folder, read_recording};
+pub use threads::Player;
+pub(crate) use threads::{Thinking, unix_seconds};

@@ -1,0 +1,86 @@
+// A page's files: read from memory, and kept in IndexedDB as the pieces that were written.
+//
+// A move must be stored before it is sent, and IndexedDB answers only later. So each change waits
+// in localStorage, which is small but answers at once, until IndexedDB has it.
+
+const OWNER = "parlor-owner";
+const WAITING = "parlor-waiting";
+
+/** The pieces of each file by its name, the last written last. */
+const files = new Map();
+const tab = String(Math.random());
+let database;
+let waiting = [];
+let clock = 0;
+let failure;
+
+const settled = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** Takes the files over from any other tab, which is then sent the event `parlor-displaced`. */
+export async function load() {
+  localStorage.setItem(OWNER, tab);
+  addEventListener("storage", () => isOwner() || dispatchEvent(new Event("parlor-displaced")));
+
+  const opening = indexedDB.open("parlor", 1);
+  opening.onupgradeneeded = () =>
+    opening.result.createObjectStore("pieces", { keyPath: ["name", "offset"] });
+  database = await settled(opening);
+  const pieces = await settled(database.transaction("pieces").objectStore("pieces").getAll());
+  pieces.sort((a, b) => a.time - b.time).forEach(remember);
+  for (const { name, offset, text } of JSON.parse(localStorage.getItem(WAITING) ?? "[]")) {
+    write(name, offset, text === undefined ? undefined : fromBase64(text));
+  }
+}
+
+export const list = () => [...files.keys()].reverse();
+
+export function read(name) {
+  const pieces = files.get(name);
+  if (!pieces) return undefined;
+  const file = new Uint8Array(pieces.at(-1).offset + pieces.at(-1).bytes.length);
+  for (const { offset, bytes } of pieces) file.set(bytes, offset);
+  return file;
+}
+
+/** Puts `bytes` in place of all from `offset` on. With no bytes, removes the file. */
+export function write(name, offset, bytes) {
+  if (!isOwner()) throw new Error("Parlor is open in another tab");
+  if (failure) throw failure;
+  const piece = { name, offset, bytes, time: clock + 1 };
+  const change = { name, offset, text: bytes && toBase64(bytes) };
+  remember(piece);
+  noteWaiting([...waiting, change]);
+
+  const transaction = database.transaction("pieces", "readwrite");
+  const store = transaction.objectStore("pieces");
+  store.delete(IDBKeyRange.bound([name, offset], [name, Infinity]));
+  if (bytes) store.put(piece);
+  transaction.oncomplete = () => failure || noteWaiting(waiting.filter((it) => it !== change));
+  transaction.onabort = () => (failure = transaction.error ?? new Error("the write was aborted"));
+  transaction.commit();
+}
+
+const isOwner = () => localStorage.getItem(OWNER) === tab;
+
+function remember(piece) {
+  const kept = (files.get(piece.name) ?? []).filter(({ offset }) => offset < piece.offset);
+  files.delete(piece.name);
+  if (piece.bytes) files.set(piece.name, [...kept, piece]);
+  clock = piece.time;
+}
+
+function noteWaiting(changes) {
+  waiting = changes;
+  try {
+    if (isOwner()) localStorage.setItem(WAITING, JSON.stringify(waiting));
+  } catch {
+    // Only what the other peers also hold is this large: a whole recording, or turns caught up on.
+  }
+}
+
+const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));

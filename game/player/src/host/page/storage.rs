@@ -1,0 +1,79 @@
+//! The data folder of a page, which the browser keeps for the page's address.
+
+use std::path::{Path, PathBuf};
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::js_sys;
+
+use crate::Error;
+
+#[wasm_bindgen(module = "/src/host/page/storage.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn load() -> Result<(), JsValue>;
+    fn list() -> Vec<String>;
+    fn read(name: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(catch)]
+    fn write(name: &str, offset: usize, bytes: Option<Vec<u8>>) -> Result<(), JsValue>;
+}
+
+/// Reads what the browser has kept. A page waits for this before it opens its
+/// [`Profile`](crate::Profile).
+pub async fn load_storage() -> Result<(), Error> {
+    load().await.map_err(|cause| failure("IndexedDB", cause))
+}
+
+fn failure(name: &str, cause: JsValue) -> Error {
+    let cause: js_sys::Error = cause.unchecked_into();
+    if cause.name() == "QuotaExceededError" {
+        return Error::DiskFull(name.into());
+    }
+    Error::Storage {
+        path: name.into(),
+        cause: cause.message().into(),
+    }
+}
+
+pub(crate) struct Folder;
+
+impl Folder {
+    pub(crate) fn open(_root: Option<&Path>) -> Result<Self, Error> {
+        Ok(Self)
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        Path::new("")
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        name.into()
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Error> {
+        Ok(read(name))
+    }
+
+    /// The names of the files, the last written first.
+    pub(crate) fn list(&self) -> Vec<String> {
+        list()
+    }
+
+    pub(crate) fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.append(name, 0, bytes)
+    }
+
+    /// Writes `bytes` at `offset`, in place of whatever is there.
+    pub(crate) fn append(&self, name: &str, offset: usize, bytes: &[u8]) -> Result<(), Error> {
+        write(name, offset, Some(bytes.to_vec())).map_err(|cause| failure(name, cause))
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> Result<(), Error> {
+        write(name, 0, None).map_err(|cause| failure(name, cause))
+    }
+}
+
+/// Reads one of the folder's recordings.
+pub(crate) fn read_recording(path: &Path) -> Result<Vec<u8>, Error> {
+    let missing = || Error::storage(path, &std::io::ErrorKind::NotFound.into());
+    path.to_str().and_then(read).ok_or_else(missing)
+}

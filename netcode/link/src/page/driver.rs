@@ -1,0 +1,214 @@
+//! The task that feeds a node with the page's sockets and clock, and does what it asks.
+
+use std::collections::BTreeMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use futures::StreamExt;
+use futures::channel::mpsc::UnboundedReceiver;
+
+use super::mesh::Linked;
+use super::places::{self, Places};
+use super::sockets::{self, Connection, Item, Task};
+use super::{Inbox, News};
+use crate::protocol::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run, Setup};
+use crate::signalling::to_json;
+use crate::{Channel, Config, Contacts, Destination, Entry, Error, Event};
+
+/// A hidden tab gets a timer only once a second, so the peers' packets wake the node as well.
+const PULSE: Duration = Duration::from_millis(50);
+
+type OnEvent = Box<dyn Fn(Event)>;
+
+struct Driver {
+    node: Node,
+    places: Places,
+    connections: BTreeMap<LinkId, (Connection, Task)>,
+    inbox: Inbox,
+    started: Duration,
+    /// Gone once the mesh has been dropped.
+    on_event: Option<OnEvent>,
+    linked: Linked,
+}
+
+pub(super) async fn run(
+    config: Config,
+    on_event: OnEvent,
+    inbox: Inbox,
+    mut news: UnboundedReceiver<News>,
+    linked: Linked,
+) {
+    let setup = match set_up(config, &inbox).await {
+        Ok(setup) => setup,
+        Err(error) => return on_event(Event::Failed(error)),
+    };
+    let invite = setup.contacts.invite.clone();
+    let mut driver = Driver {
+        node: Node::new(setup),
+        places: Places::open(&invite, &inbox),
+        connections: BTreeMap::new(),
+        inbox: inbox.clone(),
+        started: sockets::now(),
+        on_event: Some(on_event),
+        linked,
+    };
+    // Friends reach a page's table where the page itself does.
+    let nowhere = (Ipv4Addr::UNSPECIFIED, 0).into();
+    let address = invite.addresses().next().unwrap_or(nowhere);
+    driver.tell(Event::Entered { invite, address });
+
+    wasm_bindgen_futures::spawn_local(async move {
+        while inbox.is_open() {
+            inbox.tell(News::Pulse);
+            sockets::sleep(PULSE).await;
+        }
+    });
+    while !driver.node.has_left()
+        && let Some(news) = news.next().await
+    {
+        driver.take_in(news);
+    }
+}
+
+async fn set_up(config: Config, inbox: &Inbox) -> Result<Setup, Error> {
+    let contacts = match &config.entry {
+        Entry::Host => return Err(Error::System("a browser cannot host a table".into())),
+        Entry::Resume { contacts, .. } => contacts.clone(),
+        Entry::Join(Destination::Invite(invite)) => Contacts::new(invite.clone(), 0),
+        Entry::Join(Destination::Address(address)) => {
+            Contacts::new(places::ask_for_invite(address, &config.identity).await?, 0)
+        }
+    };
+    // A page cannot look a name up, but the invite has the address as well.
+    let hinted: Vec<SocketAddr> = match config.hint() {
+        Some(Destination::Invite(invite)) => invite.addresses().collect(),
+        Some(Destination::Address(address)) => address.parse().into_iter().collect(),
+        None => Vec::new(),
+    };
+    for address in hinted {
+        inbox.input(Input::Found(Route::Address(address)));
+    }
+
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).map_err(|error| Error::System(error.to_string()))?;
+    let mut entropy = Entropy::new(seed);
+    Ok(Setup {
+        run: Run {
+            started_unix_ms: sockets::unix_time_ms() as u64,
+            tiebreak: entropy.bytes(),
+        },
+        watcher: config.watcher,
+        joining: matches!(config.entry, Entry::Join(_)),
+        contacts: config.bring_up_to_date(contacts)?,
+        identity: config.identity,
+        machine: Box::new(Page),
+        entropy,
+    })
+}
+
+impl Driver {
+    fn take_in(&mut self, news: News) {
+        let now = sockets::now() - self.started;
+        match news {
+            News::Input(input) => self.node.handle(now, input),
+            News::Trouble(error) => {
+                self.node.note_trouble(error.clone());
+                self.tell(Event::Warning(error));
+            }
+            News::Send(_, channel, message) if message.len() > channel.limit() => {
+                let bytes = message.len();
+                self.tell(Event::Warning(Error::TooLong { channel, bytes }));
+            }
+            News::Send(link, channel, message) => self.node.send(link, channel, &message),
+            News::AdmitOnly(keys) => self.node.admit_only(now, keys),
+            News::Pulse => {}
+            News::Leave => {
+                self.on_event = None;
+                self.node.leave(now);
+            }
+        }
+        if self.node.deadline() <= now {
+            self.node.tick(now);
+        }
+        while let Some(effect) = self.node.next_effect() {
+            self.carry_out(effect);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Frame(route, frame) => self.places.send(route, frame),
+            Effect::Trust(_) => {}
+            Effect::HangUp(route) => self.places.hang_up(route),
+            Effect::Connect { link, offer } => {
+                let connection = connect(link, offer, self.inbox.clone());
+                self.connections.insert(link, connection);
+            }
+            Effect::Negotiate(link, step) => {
+                if let Some((connection, _)) = self.connections.get(&link) {
+                    connection.negotiate(&to_json(&step));
+                }
+            }
+            Effect::Packet(link, channel, packet) => {
+                if let Some((connection, _)) = self.connections.get(&link) {
+                    connection.send(u8::from(channel == Channel::Unreliable), packet);
+                }
+            }
+            Effect::Disconnect(link) => {
+                self.connections.remove(&link);
+            }
+            Effect::Up(peer, link, path) => {
+                self.linked.borrow_mut().insert(peer, (link, path));
+                self.tell(Event::Up(peer));
+            }
+            Effect::Tell(event) => {
+                if let Event::Down(peer) = event {
+                    self.linked.borrow_mut().remove(&peer);
+                }
+                self.tell(event);
+            }
+        }
+    }
+
+    fn tell(&self, event: Event) {
+        if let Some(on_event) = &self.on_event {
+            on_event(event);
+        }
+    }
+}
+
+fn connect(link: LinkId, offer: bool, inbox: Inbox) -> (Connection, Task) {
+    let connection = Connection::new(offer);
+    let (reader, closer) = (connection.clone(), connection.clone());
+    let read = async move {
+        while let Some(item) = Item::read(reader.next().await) {
+            inbox.input(match item {
+                Item::Bytes(packet) => Input::Packet(link, packet),
+                Item::Text(json) => match serde_json::from_str(&json) {
+                    Ok(Some(step)) => Input::Negotiate(link, step),
+                    Ok(None) => Input::Connected(link),
+                    Err(_) => break,
+                },
+            });
+        }
+        inbox.input(Input::Disconnected(link));
+    };
+    (connection, Task::spawn(read, move || closer.close()))
+}
+
+/// A browser, which nobody can dial.
+struct Page;
+
+impl Machine for Page {
+    fn addresses(&self) -> Vec<SocketAddr> {
+        Vec::new()
+    }
+
+    fn is_own(&self, _address: SocketAddr) -> bool {
+        false
+    }
+
+    fn can_use_webrtc(&self) -> bool {
+        sockets::has_webrtc()
+    }
+}

@@ -1,0 +1,64 @@
+//! The handle by which a page uses its links.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use futures::channel::mpsc;
+
+use super::{Inbox, News, driver};
+use crate::protocol::LinkId;
+use crate::{Advert, Channel, Config, Error, Event, Path, PeerKey};
+
+/// The links that are up.
+pub(super) type Linked = Rc<RefCell<BTreeMap<PeerKey, (LinkId, Path)>>>;
+
+/// Links to every other peer of one table. Dropping it says goodbye to them.
+pub struct Mesh {
+    inbox: Inbox,
+    linked: Linked,
+}
+
+impl Mesh {
+    /// Starts looking for the table and returns at once. A page cannot be a table's host.
+    pub fn open(config: Config, on_event: impl Fn(Event) + 'static) -> Result<Self, Error> {
+        let (sender, news) = mpsc::unbounded();
+        let (inbox, linked) = (Inbox(sender), Linked::default());
+        let run = driver::run(
+            config,
+            Box::new(on_event),
+            inbox.clone(),
+            news,
+            linked.clone(),
+        );
+        wasm_bindgen_futures::spawn_local(run);
+        Ok(Self { inbox, linked })
+    }
+
+    /// Sends a message on the link that is up now, or drops it if there is none.
+    /// A message over [`Channel::limit`] earns an [`Event::Warning`] instead.
+    pub fn send(&self, peer: PeerKey, channel: Channel, bytes: Vec<u8>) {
+        if let Some(&(link, _)) = self.linked.borrow().get(&peer) {
+            self.inbox.tell(News::Send(link, channel, bytes));
+        }
+    }
+
+    /// What carries the link to `peer`, if it is up.
+    pub fn path(&self, peer: PeerKey) -> Option<Path> {
+        self.linked.borrow().get(&peer).map(|&(_, path)| path)
+    }
+
+    /// Does nothing: only the table's native players can show it in the LAN's list.
+    pub fn advertise(&self, _advert: Option<Advert>) {}
+
+    /// Locks the table to these keys and drops the links to any others. `None` opens it.
+    pub fn admit_only(&self, keys: Option<Vec<PeerKey>>) {
+        self.inbox.tell(News::AdmitOnly(keys));
+    }
+}
+
+impl Drop for Mesh {
+    fn drop(&mut self) {
+        self.inbox.tell(News::Leave);
+    }
+}

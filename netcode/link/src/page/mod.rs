@@ -1,0 +1,45 @@
+//! The protocol in a browser, on the page's one thread.
+//!
+//! A page cannot take calls or use mDNS, so it joins by dialling a native peer or at a rendezvous.
+//! It drives `RTCPeerConnection` itself: a panic ends a page, and matchbox panics on a bad signal.
+
+mod driver;
+mod mesh;
+mod places;
+mod sockets;
+
+pub use mesh::Mesh;
+
+use futures::channel::mpsc::UnboundedSender;
+
+use crate::protocol::{Input, LinkId};
+use crate::{Channel, Error, PeerKey};
+
+/// What the mesh's owner and the tasks around the driver tell it.
+enum News {
+    Input(Input),
+    Trouble(Error),
+    Send(LinkId, Channel, Vec<u8>),
+    AdmitOnly(Option<Vec<PeerKey>>),
+    /// Some time has passed.
+    Pulse,
+    Leave,
+}
+
+#[derive(Clone)]
+struct Inbox(UnboundedSender<News>);
+
+impl Inbox {
+    fn tell(&self, news: News) {
+        // A driver that has stopped has no more use for news.
+        self.0.unbounded_send(news).ok();
+    }
+
+    fn input(&self, input: Input) {
+        self.tell(News::Input(input));
+    }
+
+    fn is_open(&self) -> bool {
+        !self.0.is_closed()
+    }
+}

@@ -1,0 +1,97 @@
+//! The bindings to `sockets.js`.
+
+use std::time::Duration;
+
+use futures::channel::oneshot;
+use futures::future::{Either, select};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::js_sys::Uint8Array;
+
+#[wasm_bindgen(module = "/src/page/sockets.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = now)]
+    fn now_ms() -> f64;
+    #[wasm_bindgen(js_name = unixTime)]
+    pub(super) fn unix_time_ms() -> f64;
+    #[wasm_bindgen(js_name = sleep)]
+    async fn sleep_ms(ms: f64);
+    #[wasm_bindgen(js_name = hasWebRtc)]
+    pub(super) fn has_webrtc() -> bool;
+
+    #[derive(Clone)]
+    pub(super) type Line;
+    #[wasm_bindgen(constructor)]
+    pub(super) fn new(url: &str) -> Line;
+    #[wasm_bindgen(method)]
+    pub(super) async fn next(this: &Line) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub(super) fn send(this: &Line, text: &str);
+    #[wasm_bindgen(method)]
+    pub(super) fn close(this: &Line);
+
+    #[derive(Clone)]
+    pub(super) type Connection;
+    #[wasm_bindgen(constructor)]
+    pub(super) fn new(offer: bool) -> Connection;
+    #[wasm_bindgen(method)]
+    pub(super) async fn next(this: &Connection) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub(super) fn negotiate(this: &Connection, json: &str);
+    #[wasm_bindgen(method)]
+    pub(super) fn send(this: &Connection, channel: u8, packet: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub(super) fn close(this: &Connection);
+}
+
+/// One thing that a [`Line`] or a [`Connection`] has received.
+pub(super) enum Item {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl Item {
+    /// Reads what `next` gave, which is nothing once the socket has closed.
+    pub(super) fn read(value: JsValue) -> Option<Self> {
+        match value.dyn_into::<Uint8Array>() {
+            Ok(bytes) => Some(Self::Bytes(bytes.to_vec())),
+            Err(other) => other.as_string().map(Self::Text),
+        }
+    }
+}
+
+/// The time since the page was loaded.
+pub(super) fn now() -> Duration {
+    Duration::from_secs_f64(now_ms() / 1e3)
+}
+
+pub(super) async fn sleep(time: Duration) {
+    sleep_ms(time.as_secs_f64() * 1e3).await;
+}
+
+/// What `work` gives, unless `interruption` comes first.
+pub(super) async fn unless<T>(
+    interruption: impl Future,
+    work: impl Future<Output = T>,
+) -> Option<T> {
+    match select(Box::pin(interruption), Box::pin(work)).await {
+        Either::Left(_) => None,
+        Either::Right((outcome, _)) => Some(outcome),
+    }
+}
+
+/// Work in the background, which stops when this is dropped.
+pub(super) struct Task {
+    _held: oneshot::Sender<()>,
+}
+
+impl Task {
+    /// Starts `work`, and calls `finally` however that ends.
+    pub(super) fn spawn(work: impl Future + 'static, finally: impl FnOnce() + 'static) -> Self {
+        let (held, dropped) = oneshot::channel();
+        wasm_bindgen_futures::spawn_local(async move {
+            unless(dropped, work).await;
+            finally();
+        });
+        Self { _held: held }
+    }
+}

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Finds or installs what it takes to build for another platform. Source this file.
+#
+# A target that rustup has or can add is used as it is. Otherwise a toolchain comes from
+# conda-forge, by micromamba, into target/tools.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+target_dir=${CARGO_TARGET_DIR:-$root/target}
+tools=$target_dir/tools
+
+fail() {
+  echo "${0##*/}: $*" >&2
+  exit 1
+}
+
+# need PROGRAM PACKAGES
+need() {
+  command -v "$1" >/dev/null || fail "$1 is missing; on Debian, install $2"
+}
+
+has_target() {
+  [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" >/dev/null 2>&1
+}
+
+# use_conda_rust VERSION PACKAGE: puts that toolchain, with PACKAGE, first on PATH.
+use_conda_rust() {
+  local prefix=$tools/$2-$1
+  if [ ! -x "$prefix/bin/rustc" ]; then
+    command -v micromamba >/dev/null || fail "neither rustup nor micromamba can install $2"
+    micromamba create --yes --quiet --no-deps --prefix "$prefix" --channel conda-forge \
+      "rust=$1" "rust-std-$(rustc --print host-tuple)=$1" "$2=$1" >&2
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+# use_target TARGET VERSION, where conda-forge has TARGET for that VERSION of Rust.
+use_target() {
+  has_target "$1" || use_conda_rust "$2" "rust-std-$1"
+}
+
+# The program must be of the very version that Cargo.lock has for the library.
+use_wasm_bindgen() {
+  local version
+  version=$(cargo pkgid --manifest-path "$root/Cargo.toml" wasm-bindgen)
+  version=${version##*@}
+  PATH=$tools/bin:$PATH
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+    cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --root "$tools"
+  fi
+}
+
+# build_wasm PACKAGE FOLDER NAME: leaves NAME.js, NAME_bg.wasm and their snippets in FOLDER.
+build_wasm() (
+  use_wasm_bindgen
+  use_target wasm32-unknown-unknown 1.96.0
+  cargo build --manifest-path "$root/Cargo.toml" --locked --package "$1" --lib \
+    --target wasm32-unknown-unknown --profile web --target-dir "$target_dir/wasm32"
+  wasm-bindgen "$target_dir/wasm32/wasm32-unknown-unknown/web/${1//-/_}.wasm" --target web \
+    --out-dir "$2" --out-name "$3" --no-typescript --remove-name-section
+)
