@@ -18,6 +18,14 @@ need() {
   command -v "$1" >/dev/null || fail "$1 is missing; on Debian, install $2"
 }
 
+# Sets PARLOR to this machine's program, which is built unless that names one already.
+find_parlor() {
+  if [ -z "${PARLOR:-}" ]; then
+    cargo build --manifest-path "$root/Cargo.toml" --locked
+    PARLOR=$target_dir/debug/parlor
+  fi
+}
+
 has_target() {
   [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" >/dev/null 2>&1
 }
@@ -40,12 +48,19 @@ use_target() {
 
 # The program must be of the very version that Cargo.lock has for the library.
 use_wasm_bindgen() {
-  local version
+  local version crate
   version=$(cargo pkgid --manifest-path "$root/Cargo.toml" wasm-bindgen)
   version=${version##*@}
   PATH=$tools/bin:$PATH
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
-    cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --root "$tools"
+    # Only what reads and writes the module is worth the time that optimising takes.
+    local options=(--debug --config profile.dev.debug=false --config profile.dev.debug-assertions=false)
+    for crate in walrus wasmparser wasm-encoder wasm-bindgen-cli-support; do
+      options+=(--config "profile.dev.package.$crate.opt-level=1")
+    done
+    cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen "${options[@]}" \
+      --root "$tools" --target-dir "$tools/build"
+    rm -r "$tools/build"
   fi
 }
 
@@ -53,7 +68,7 @@ use_wasm_bindgen() {
 build_wasm() (
   use_wasm_bindgen
   use_target wasm32-unknown-unknown 1.96.0
-  cargo build --manifest-path "$root/Cargo.toml" --locked --package "$1" --lib \
+  cargo rustc --manifest-path "$root/Cargo.toml" --locked --package "$1" --lib --crate-type cdylib \
     --target wasm32-unknown-unknown --profile web --target-dir "$target_dir/wasm32"
   wasm-bindgen "$target_dir/wasm32/wasm32-unknown-unknown/web/${1//-/_}.wasm" --target web \
     --out-dir "$2" --out-name "$3" --no-typescript --remove-name-section

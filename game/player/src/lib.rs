@@ -21,9 +21,9 @@ pub use host::Player;
 #[cfg(target_arch = "wasm32")]
 pub use host::load_storage;
 pub use library::{MAX_RECORDING_MB, Replay, Summary};
+pub use parlor_link::{Advert, Destination, Error as LinkError, Invite, Listing};
 #[cfg(not(target_arch = "wasm32"))]
 pub use parlor_link::{Browser, web_folder};
-pub use parlor_link::{Advert, Destination, Error as LinkError, Invite, Listing};
 pub use parlor_table::{
     Absence, Charter, Chore, FileError, Hold, Member, Moment, Name, NameError, Occupant, Offence,
     PeerId, Place, Plan, Rejection, Request, SeatStanding, Standing,

@@ -3,7 +3,7 @@
 mod storage;
 mod tasks;
 
-pub(crate) use storage::{Folder, read_recording};
 pub use storage::load_storage;
+pub(crate) use storage::{Folder, read_recording};
 pub use tasks::Player;
 pub(crate) use tasks::{Thinking, unix_seconds};

@@ -50,7 +50,8 @@ impl Player {
     ) -> Self {
         let (sender, mut inbox) = mpsc::unbounded();
         let post: Post = Arc::new(move |input| drop(sender.unbounded_send(input)));
-        let mut participant = Participant::new(profile, autopilot, post.clone(), Box::new(on_event));
+        let mut participant =
+            Participant::new(profile, autopilot, post.clone(), Box::new(on_event));
         spawn_local(async move {
             let watch = Watch::start();
             while let Some(wake_at) = participant.poll(watch.elapsed()) {
