@@ -32,7 +32,7 @@ fn main() {
     let (mut missed, mut nodes, mut time) = (Vec::new(), 0, Duration::ZERO);
     for tactic in &tactics {
         let view = tactic.game().view();
-        let stones: Vec<_> = view.stones().collect();
+        let stones = view.stones.clone();
         let (watch, budget) = (Watch(Instant::now()), Budget::time(Duration::from_secs(1)));
         let mut engine = Engine::new(RuleSet::Freestyle, 32 << 20, Seed::from(0));
         let analysis = engine.analyse(&stones, view.next_colour(), budget, &watch);

@@ -64,11 +64,11 @@ fn answer_simply(view: &View, question: Question, seed: Seed) -> Option<Action> 
                 generator,
             )?)
         }
-        Question::OpeningStone { .. } => Action::Place(opening_point(&view.moves, generator)),
+        Question::OpeningStone { .. } => Action::Place(opening_point(&view.moves(), generator)),
         Question::Choose { .. } => {
             Action::Choose(*generator.pick(&[Choice::Black, Choice::White])?)
         }
-        Question::Answer(_) => consent(view.moves.len() >= STONES_FOR_A_DRAW),
+        Question::Answer(_) => consent(view.stones.len() >= STONES_FOR_A_DRAW),
     })
 }
 
@@ -85,19 +85,21 @@ fn answer_by_search(
         time: strength.budget.time.min(affordable(view, prompt)),
         ..strength.budget
     };
-    let (stones, colour): (Vec<_>, _) = (view.stones().collect(), view.next_colour());
+    let (stones, colour) = (&view.stones, view.next_colour());
     Some(match prompt.question {
-        Question::Move => Action::Place(engine.choose(&stones, colour, budget, watch)?),
+        Question::Move => Action::Place(engine.choose(stones, colour, budget, watch)?),
         Question::OpeningStone { left } => {
             let generator = &mut Generator::new(seed.derive("opening", 0));
-            Action::Place(engine.opening_stone(&view.moves, left, budget, generator, watch))
+            Action::Place(engine.opening_stone(&view.moves(), left, budget, generator, watch))
         }
-        Question::Choose { .. } => Action::Choose(engine.swap2_choice(&view.moves, budget, watch)),
+        Question::Choose { .. } => {
+            Action::Choose(engine.swap2_choice(&view.moves(), budget, watch))
+        }
         Question::Answer(_) => {
             let Some(own) = view.colour_of(prompt.seat) else {
                 return Some(Action::Decline);
             };
-            let score = engine.analyse(&stones, colour, budget, watch)?.score;
+            let score = engine.analyse(stones, colour, budget, watch)?.score;
             let score = if own == colour { score } else { -score };
             let stale = stones.len() >= STONES_FOR_A_DRAW && score.win_in().is_none();
             consent(stale || score.is_loss())

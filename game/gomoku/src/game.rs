@@ -308,7 +308,8 @@ impl Rules for Gomoku {
         View {
             seat,
             options: self.options,
-            moves: self.moves.clone(),
+            stones: Stone::alternating(&self.moves).collect(),
+            set_up: 0,
             black: match self.phase {
                 Phase::Opening { .. } => None,
                 Phase::Play { black, .. } => Some(black),

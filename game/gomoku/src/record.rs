@@ -6,9 +6,10 @@ mod psq;
 mod sgf;
 
 use encoding_rs::UTF_8;
+use parlor_rules::Seat;
 
 pub use self::error::{Fault, Place, RecordError};
-use crate::{Board, Colour, Ending, Point, RuleSet, Stone, View};
+use crate::{Board, Colour, Ending, Options, Outcome, Point, RuleSet, Stone, View};
 
 /// One game: stones set up beforehand, then moves, no two on the same point.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,6 +77,40 @@ impl Record {
         (!self.winning_line().is_empty()).then_some(last.colour)
     }
 
+    /// What a watcher would have seen before the first move and after each, with Black in seat 0.
+    pub fn views(&self) -> Vec<View> {
+        let black = Some(Seat(0));
+        let options = Options {
+            rule_set: self.rule_set.unwrap_or_default(),
+            black,
+            ..Options::default()
+        };
+        let after = |moves: usize| {
+            let winner = self.winner().filter(|_| moves == self.moves.len());
+            View {
+                seat: None,
+                options,
+                stones: [&self.setup, &self.moves[..moves]].concat(),
+                set_up: self.setup.len() as u8,
+                black,
+                prompt: None,
+                forbidden: match winner {
+                    Some(_) => Vec::new(),
+                    None => options.rule_set.forbidden_points(&self.board_after(moves)),
+                },
+                offers: Vec::new(),
+                clocks: None,
+                last: None,
+                outcome: winner.map(|colour| Outcome {
+                    winner: Some(Seat(u8::from(colour == Colour::White))),
+                    ending: Ending::Five,
+                }),
+                winning_line: winner.map_or_else(Vec::new, |_| self.winning_line()),
+            }
+        };
+        (0..=self.moves.len()).map(after).collect()
+    }
+
     /// The game as an SGF file.
     pub fn to_sgf(&self) -> String {
         sgf::write(self)
@@ -129,10 +164,12 @@ impl From<&View> for Record {
                 None => "0".to_owned(),
             }
         });
+        let (setup, moves) = view.stones.split_at(view.set_up.into());
         Self {
             rule_set: Some(view.options.rule_set),
             result,
-            moves: view.stones().collect(),
+            setup: setup.to_vec(),
+            moves: moves.to_vec(),
             ..Self::default()
         }
     }

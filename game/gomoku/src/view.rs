@@ -12,8 +12,10 @@ pub struct View {
     pub seat: Option<Seat>,
     /// The terms of the game.
     pub options: Options,
-    /// The stones on the board in the order of play: black, white, black and so on.
-    pub moves: Vec<Point>,
+    /// The stones on the board, in the order in which they were placed.
+    pub stones: Vec<Stone>,
+    /// How many of those were set up and not played. Only a [`Record`](crate::Record) has any.
+    pub set_up: u8,
     /// Who is Black; `None` until a Swap2 opening has settled it.
     pub black: Option<Seat>,
     /// What is being asked of whom; `None` once the game is over.
@@ -34,19 +36,20 @@ pub struct View {
 }
 
 impl View {
-    /// The stones in the order of play.
-    pub fn stones(&self) -> impl Iterator<Item = Stone> {
-        Stone::alternating(&self.moves)
+    /// The points that have been played, in order.
+    pub fn moves(&self) -> Vec<Point> {
+        let played = self.stones.iter().skip(self.set_up.into());
+        played.map(|stone| stone.point).collect()
     }
 
     /// What lies on each point.
     pub fn board(&self) -> Board {
-        self.stones().collect()
+        self.stones.iter().copied().collect()
     }
 
     /// The colour of the next stone.
     pub fn next_colour(&self) -> Colour {
-        Colour::after(self.moves.len())
+        Colour::after(self.stones.len())
     }
 
     /// The colour that `seat` plays, once that is settled.

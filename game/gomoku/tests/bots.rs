@@ -37,7 +37,7 @@ fn assert_plays(game: &Game, levels: &[Level], allowed: &str) {
 
 fn prove(view: &View, nodes: u64) -> (Point, Option<u8>) {
     let mut engine = Engine::new(view.options.rule_set, 1 << 20, Seed::from(0));
-    let stones: Vec<_> = view.stones().collect();
+    let stones = view.stones.clone();
     let analysis = engine.analyse(&stones, view.next_colour(), Budget::nodes(nodes), &Untimed);
     let analysis = analysis.expect("the game is not over");
     (analysis.point, analysis.score.win_in())
@@ -150,7 +150,7 @@ fn every_level_varies_its_play() {
         let play = |seed| {
             let mut game = Game::after(RuleSet::Freestyle, "h8");
             game.play_out([Level::Easy, level], 4, Seed::from(seed));
-            game.view().moves[1]
+            game.view().moves()[1]
         };
         let replies: BTreeSet<_> = (0..8).map(play).collect();
         assert!(replies.len() >= 3, "{level:?} only plays {replies:?}");
@@ -209,10 +209,7 @@ fn hard_keeps_to_a_short_clock() {
 
 #[test]
 fn cancelled_search_stops_at_its_next_look() {
-    let stones: Vec<_> = Game::after(RuleSet::Freestyle, "h8 h9")
-        .view()
-        .stones()
-        .collect();
+    let stones = Game::after(RuleSet::Freestyle, "h8 h9").view().stones;
     let mut engine = Engine::new(RuleSet::Freestyle, 1 << 20, Seed::from(0));
     let (mover, budget) = (stones[0].colour, Budget::nodes(u64::MAX));
     let analysis = engine.analyse(&stones, mover, budget, &Patience::of(3));

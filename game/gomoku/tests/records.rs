@@ -211,3 +211,22 @@ fn other_programs_files_read_as_expected_however_they_were_saved() {
         }
     }
 }
+
+#[test]
+fn a_record_with_setup_stones_and_white_first_is_shown_and_saved_as_it_is() {
+    let text = "(;GM[4]SZ[15]AW[aa][ba][ca]AB[hh];W[da];B[ii];W[ea])";
+    let record = Record::read(text.as_bytes()).unwrap().remove(0);
+    let views = record.views();
+    assert_eq!(views.len(), 4);
+    for (moves, view) in views.iter().enumerate() {
+        assert_eq!(view.board(), record.board_after(moves));
+        assert_eq!(view.moves().len(), moves);
+        assert_eq!(view.winning_line.len(), if moves == 3 { 5 } else { 0 });
+    }
+    let saved = Record::from(&views[3]);
+    assert_eq!(
+        (saved.setup(), saved.moves()),
+        (record.setup(), record.moves())
+    );
+    assert_eq!(saved.result.as_deref(), Some("W+"));
+}

@@ -100,7 +100,7 @@ fn renju_rules_do_not_leak_into_other_games() {
 #[test]
 fn white_may_make_a_double_three_in_renju() {
     let game = Game::with(RuleSet::Renju, "h8 a1 a3 a5 a7", "h2 i2 j3 j4 j2");
-    assert_eq!(game.view().moves.len(), 10);
+    assert_eq!(game.view().stones.len(), 10);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn full_board_is_a_draw() {
     let (black, white): (Vec<_>, Vec<_>) = Point::all().partition(is_black);
     let names = |points: Vec<Point>| -> String { points.iter().map(|p| format!("{p} ")).collect() };
     let view = Game::with(RuleSet::Freestyle, &names(black), &names(white)).view();
-    assert_eq!(view.moves.len(), 225);
+    assert_eq!(view.stones.len(), 225);
     assert_eq!(view.outcome, outcome(None, Ending::FullBoard));
 }
 
@@ -236,7 +236,7 @@ fn takeback_returns_the_turn_to_the_seat_that_asked() {
         let mut game = Game::after(RuleSet::Freestyle, "h8 h9 h10");
         game.0.act(seat, TAKEBACK).unwrap();
         game.answer(Action::Accept).unwrap();
-        assert_eq!(game.view().moves, points(left));
+        assert_eq!(game.view().moves(), points(left));
         assert_eq!(game.view().prompt, prompt(seat, Question::Move));
     }
 }
@@ -284,6 +284,6 @@ fn random_actions_never_break_a_game() {
             assert_eq!(*game.game() == before, refused, "seed {seed}");
         }
         let view = game.view(FIRST);
-        assert_eq!(view.board().stones().count(), view.moves.len());
+        assert_eq!(view.board().stones().count(), view.stones.len());
     }
 }

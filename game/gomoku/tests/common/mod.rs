@@ -78,9 +78,9 @@ impl Game {
     pub(crate) fn play_out(&mut self, levels: [Level; 2], looks: u32, seed: Seed) {
         while let Some(&seat) = self.0.awaited().first() {
             let view = self.view();
-            let seed = seed.derive("move", view.moves.len() as u64);
+            let seed = seed.derive("move", view.stones.len() as u64);
             let action = Gomoku::think(&view, levels[seat.index()], seed, &Patience::of(looks));
-            assert_eq!(self.answer(action), Ok(()), "after {:?}", view.moves);
+            assert_eq!(self.answer(action), Ok(()), "after {:?}", view.moves());
         }
     }
 
