@@ -12,7 +12,10 @@ const FOR_EVER: &str = "INFO timeout_turn 1000000000";
 
 fn spawn(arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
-    command.arg("gomoku").args(arguments);
+    piped(command.arg("gomoku").args(arguments))
+}
+
+fn piped(command: &mut Command) -> Child {
     let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
     command.stderr(Stdio::piped()).spawn().expect("parlor runs")
 }
@@ -25,7 +28,10 @@ struct Manager {
 
 impl Manager {
     fn start(rule: u8) -> Self {
-        let mut engine = spawn(&["engine"]);
+        Self::of(spawn(&["engine"]), rule)
+    }
+
+    fn of(mut engine: Child, rule: u8) -> Self {
         let answers = BufReader::new(engine.stdout.take().expect("output is piped"));
         let mut manager = Self { engine, answers };
         manager.tell(&format!("INFO rule {rule};INFO timeout_turn 20"));
@@ -99,6 +105,19 @@ fn two_engines_play_a_game_by_turns() {
         assert!(!moves.contains(&answer));
         moves.push(answer);
     }
+}
+
+#[test]
+fn a_copy_named_as_managers_expect_is_an_engine_without_arguments() {
+    // A link, as a file that has just been written may be too busy to run.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a folder is made");
+    let copy = folder
+        .path()
+        .join(format!("pbrain-parlor{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(env!("CARGO_BIN_EXE_parlor"), &copy).expect("the program is linked");
+    let mut manager = Manager::of(piped(&mut Command::new(copy)), 0);
+    let four = listing("BOARD", "0,0 1,0 2,0 3,0", "0,5 2,5 4,5 6,5");
+    assert_eq!(manager.ask(&four), "4,0");
 }
 
 #[test]
@@ -237,7 +256,7 @@ fn show_fails_with_one_line_that_names_the_cause() {
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn show_reads_other_programs_files_as_expected() {
+fn show_reads_full_reference_files_as_expected() {
     let folder = std::env::var_os("PARLOR_REFERENCE").expect("PARLOR_REFERENCE is set");
     let folder = Path::new(&folder).join("gomoku/records");
     let games = json_lines(&std::fs::read_to_string(folder.join("expected.jsonl")).unwrap());

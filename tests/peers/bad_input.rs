@@ -2,8 +2,9 @@
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
+use std::process::Command;
 
-use crate::peer::{Peer, finish, one_table_at_a_time, parlor};
+use crate::peer::{PARLOR, Peer, finish, one_table_at_a_time, parlor};
 
 /// Runs a headless command that must fail, and returns what it says.
 #[track_caller]
@@ -88,6 +89,18 @@ fn with_no_display_it_points_to_the_demo() {
     let folder = tempfile::tempdir().unwrap();
     let (status, _, error) = parlor(&["--data-dir", folder.path().to_str().unwrap()]);
     assert!(status == 1 && error.contains("parlor demo"), "{error}");
+}
+
+#[test]
+fn a_closed_standard_error_changes_no_exit_status() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut verify = Command::new(PARLOR);
+    let status = verify
+        .args(["verify", "no such file"])
+        .stderr(writer)
+        .status();
+    assert_eq!(status.unwrap().code(), Some(1));
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! A LAN with no router, made of network namespaces. It touches nothing outside them, and goes with
-//! the processes that hold them. Needs root, or `tests/isolated`.
+//! A LAN made of network namespaces. It touches nothing outside them, and goes with the
+//! processes that hold them. Needs root, or `tests/isolated`.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -52,9 +52,26 @@ impl Host {
         );
     }
 
-    /// Gives `eth0` the address `10.77.0.number`, in place of any other.
+    /// Gives `eth0` the address `10.77.0.number`, in place of any other, and a default route as a
+    /// router would. Without one, links are tunnels and not WebRTC.
     pub(crate) fn set_address(&self, number: usize) {
-        self.sh(&format!("ip address flush dev eth0; ip address add 10.77.0.{number}/24 dev eth0; ip link set eth0 up"));
+        self.sh(&format!(
+            "ip address flush dev eth0; ip address add 10.77.0.{number}/24 dev eth0
+             ip link set eth0 up; ip route replace default dev eth0"
+        ));
+    }
+
+    /// Drops the incoming packets that match the nftables `rule`, and no others.
+    pub(crate) fn drop_packets(&self, rule: &str) {
+        self.sh(&format!(
+            "nft 'flush ruleset; add table inet test
+             add chain inet test in {{ type filter hook input priority 0; }}
+             add rule inet test in iifname eth0 {rule} drop'"
+        ));
+    }
+
+    pub(crate) fn mend(&self) {
+        self.sh("nft flush ruleset");
     }
 }
 

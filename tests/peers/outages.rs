@@ -3,54 +3,7 @@
 use std::process::Command;
 
 use crate::lan::{Host, Lan, cable};
-use crate::peer::{PARLOR, Peer, finish, json_lines, one_table_at_a_time};
-
-/// Drops the incoming packets that match `rule`, and no others.
-fn drop_packets(host: &Host, rule: &str) {
-    host.sh(&format!(
-        "nft 'flush ruleset; add table inet test; add chain inet test in {{ type filter hook input priority 0; }}; \
-         add rule inet test in iifname eth0 {rule} drop'"
-    ));
-}
-
-fn mend(host: &Host) {
-    host.sh("nft flush ruleset");
-}
-
-/// The first machine hosts, and the others join the table that they find listed.
-fn gather(lan: &Lan, game: &[&str]) -> Vec<Peer> {
-    let peers = lan.hosts.len().to_string();
-    let hosting = [
-        &["host"],
-        game,
-        &["--peers", &peers, "--name", "1", "--bot", "easy"],
-    ]
-    .concat();
-    let mut host = Peer::start_with(lan.hosts[0].command(PARLOR), &hosting);
-    host.expect("hosting");
-    let listed = lan.hosts[1]
-        .command(PARLOR)
-        .args(["tables", "--json"])
-        .output()
-        .unwrap();
-    let [table] = &json_lines(str::from_utf8(&listed.stdout).unwrap())[..] else {
-        panic!("one table should be listed: {listed:?}");
-    };
-    let guests = (2..)
-        .zip(&lan.hosts[1..])
-        .map(|(number, machine): (u8, _)| {
-            let joining = [
-                "join",
-                table["address"].as_str().unwrap(),
-                "--name",
-                &number.to_string(),
-                "--bot",
-                "easy",
-            ];
-            Peer::start_with(machine.command(PARLOR), &joining)
-        });
-    [host].into_iter().chain(guests).collect()
-}
+use crate::peer::{PARLOR, Peer, finish, gather, one_table_at_a_time};
 
 #[test]
 #[ignore = "needs network namespaces and nftables"]
@@ -59,16 +12,14 @@ fn each_game_outlasts_loss_a_partition_and_a_kill() {
     for game in [&["pool"][..], &["gomoku"], &["mahjong", "--hands", "1"]] {
         let lan = Lan::new(2, cable);
         // Bots finish a game in an instant, so the partition begins by itself, a few turns in.
-        drop_packets(
-            &lan.hosts[1],
-            "meta l4proto udp udp dport != 5353 quota over 9 kbytes",
-        );
+        // Only WebRTC's packets count towards it.
+        lan.hosts[1].drop_packets("udp dport != 5353 quota over 9 kbytes");
         let mut peers = gather(&lan, game);
         assert_eq!(peers[0].expect("peer_lost")["name"], "2");
         peers[1].kill();
         lan.hosts
             .iter()
-            .for_each(|host| drop_packets(host, "numgen random mod 100 < 5"));
+            .for_each(|host| host.drop_packets("numgen random mod 100 < 5"));
         peers[1].restart(lan.hosts[1].command(PARLOR), &["resume", "--bot", "easy"]);
         finish(&mut peers);
     }
@@ -81,10 +32,10 @@ fn a_link_that_comes_back_and_a_host_at_a_new_address_both_rejoin() {
     let lan = Lan::new(4, cable);
     let mut peers = gather(&lan, &["mahjong", "--hands", "4"]);
     peers[0].reach_turn(20);
-    drop_packets(&lan.hosts[2], "");
+    lan.hosts[2].drop_packets("");
     assert_eq!(peers[0].expect("peer_lost")["name"], "3");
     std::thread::sleep(std::time::Duration::from_secs(4));
-    mend(&lan.hosts[2]);
+    lan.hosts[2].mend();
     assert_eq!(peers[0].expect("peer_back")["name"], "3");
 
     peers[0].reach_turn(80);
@@ -92,6 +43,34 @@ fn a_link_that_comes_back_and_a_host_at_a_new_address_both_rejoin() {
     lan.hosts[0].set_address(99);
     peers[0].restart(lan.hosts[0].command(PARLOR), &["resume", "--bot", "easy"]);
     finish(&mut peers);
+}
+
+#[test]
+#[ignore = "needs network namespaces"]
+fn a_table_is_found_played_and_rejoined_on_a_lan_with_no_router() {
+    let _turn = one_table_at_a_time();
+    let lan = Lan::new(3, cable);
+    for host in &lan.hosts {
+        host.sh("ip route delete default");
+    }
+    let mut peers = gather(&lan, &["mahjong", "--hands", "1"]);
+    peers[1].reach_turn(15);
+    peers[1].kill();
+    assert_eq!(peers[2].expect("peer_lost")["name"], "2");
+    peers[1].restart(lan.hosts[1].command(PARLOR), &["resume", "--bot", "easy"]);
+    finish(&mut peers);
+}
+
+#[test]
+#[ignore = "needs network namespaces"]
+fn two_peers_play_with_loopback_alone() {
+    let _turn = one_table_at_a_time();
+    let machine = Host::new();
+    let mut host = Peer::start_with(machine.command(PARLOR), &["host", "pool"]);
+    let hosting = host.expect("hosting");
+    let joining = ["join", hosting["invite"].as_str().unwrap()];
+    let mut guest = Peer::start_with(machine.command(PARLOR), &joining);
+    finish([&mut host, &mut guest]);
 }
 
 #[test]

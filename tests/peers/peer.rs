@@ -10,6 +10,9 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::TempDir;
 
+#[cfg(target_os = "linux")]
+use crate::lan::Lan;
+
 pub(crate) const PARLOR: &str = env!("CARGO_BIN_EXE_parlor");
 
 /// Only so that a hang becomes a failure.
@@ -119,6 +122,12 @@ impl Peer {
         Self::start(&["join", destination, "--name", name])
     }
 
+    /// Its process id.
+    #[allow(dead_code, reason = "the recovery benchmark reads its memory")]
+    pub(crate) fn id(&self) -> u32 {
+        self.process.child.id()
+    }
+
     /// With SIGKILL, so that it says and writes nothing more.
     pub(crate) fn kill(&mut self) {
         self.process
@@ -169,6 +178,28 @@ impl Peer {
             .filter(|event| event["event"] == kind)
             .collect()
     }
+}
+
+/// The first machine hosts, and the others join the table that they find listed. Each is named by
+/// its number.
+#[cfg(target_os = "linux")]
+pub(crate) fn gather(lan: &Lan, game: &[&str]) -> Vec<Peer> {
+    let start = |index: usize, way_in: &[&str]| {
+        let name = (index + 1).to_string();
+        let arguments = [way_in, &["--name", &name, "--bot", "easy"]].concat();
+        Peer::start_with(lan.hosts[index].command(PARLOR), &arguments)
+    };
+    let peers = lan.hosts.len().to_string();
+    let mut host = start(0, &[&["host"], game, &["--peers", &peers]].concat());
+    host.expect("hosting");
+    let mut tables = lan.hosts[1].command(PARLOR);
+    let listed = tables.args(["tables", "--json"]).output().unwrap();
+    let [table] = &json_lines(str::from_utf8(&listed.stdout).unwrap())[..] else {
+        panic!("one table should be listed: {listed:?}");
+    };
+    let joining = ["join", table["address"].as_str().unwrap()];
+    let guests = (1..lan.hosts.len()).map(|index| start(index, &joining));
+    [host].into_iter().chain(guests).collect()
 }
 
 /// Plays to the end. Every peer must exit well, and every hash that it ever printed must be the one

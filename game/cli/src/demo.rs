@@ -11,6 +11,7 @@ use parlor_player::{AnyGame, Command, Destination, Event, Game, Network, Profile
 use parlor_rules::{Hash, Level, Rules};
 
 use crate::arguments::Choice;
+use crate::remark::remark;
 use crate::{headless, report};
 
 const NAMES: [&str; 4] = ["Peer A", "Peer B", "Peer C", "Peer D"];
@@ -55,7 +56,7 @@ pub(crate) fn run(game: Game) -> Result<()> {
     }
     drop(sender);
 
-    eprintln!(
+    remark!(
         "{peers} peers are playing {} over WebRTC. Each hashes the whole game after every turn.",
         game.name()
     );

@@ -7,6 +7,8 @@ use anyhow::{Result, bail};
 use parlor_player::{Absence, Command, Event, Hold, Name, Player, Profile, Request};
 use parlor_rules::Level;
 
+use crate::remark::remark;
+
 /// How long a lost peer is waited for.
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
@@ -58,7 +60,7 @@ pub(crate) fn run(
                         .iter()
                         .all(|(_, why)| !matches!(why, Absence::Unreachable | Absence::Overdue));
                     if may_go_on && !voted && (gone_for_good || !votes.is_empty()) {
-                        eprintln!("Going on without them: {}.", describe(&who));
+                        remark!("Going on without them: {}.", describe(&who));
                         player.send(Command::GoOn(true));
                     }
                     waiting = Some((

@@ -1,5 +1,8 @@
 //! The `parlor` command.
 
+// Those macros panic on a closed pipe.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 mod arguments;
 mod demo;
 mod gomoku;
@@ -7,6 +10,7 @@ mod headless;
 mod input;
 mod mahjong;
 mod pool;
+mod remark;
 mod report;
 mod tables;
 mod verify;
@@ -22,6 +26,7 @@ use parlor_player::{Command as Ask, Event, Game, Profile, Request};
 use tracing_subscriber::EnvFilter;
 
 use crate::arguments::{Arguments, Command, Identity, Peer, misused};
+use crate::remark::remark;
 use crate::report::Reporter;
 
 fn main() -> ExitCode {
@@ -29,6 +34,7 @@ fn main() -> ExitCode {
     tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
+        .log_internal_errors(false)
         .init();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
@@ -41,7 +47,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("parlor: {error:#}");
+            remark!("parlor: {error:#}");
             ExitCode::FAILURE
         }
     }

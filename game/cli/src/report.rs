@@ -8,6 +8,8 @@ use parlor_player::{Charter, Event, Name, Options, Scene, View};
 use parlor_rules::Seat;
 use serde::Serialize;
 
+use crate::remark::remark;
+
 /// One line of `--json`.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -139,11 +141,11 @@ impl Reporter {
                 recording: path_text(recording),
             },
             Event::Notice { who, what } => {
-                eprintln!("{who} {what}.");
+                remark!("{who} {what}.");
                 return None;
             }
             Event::Warning(warning) => {
-                eprintln!("parlor: warning: {warning}");
+                remark!("parlor: warning: {warning}");
                 return None;
             }
             _ => return None,

@@ -9,6 +9,7 @@ use anyhow::Result;
 use parlor_player::{Advert, Browser, Listing};
 use serde_json::json;
 
+use crate::remark::remark;
 use crate::report::print_json;
 
 /// Long enough for mDNS to ask twice.
@@ -20,7 +21,7 @@ pub(crate) fn run(as_json: bool) -> Result<()> {
     thread::sleep(LISTEN_FOR);
     let listings = changes.try_iter().last().unwrap_or_default();
     if listings.is_empty() {
-        eprintln!("No table was found on this network. `parlor host GAME` opens one.");
+        remark!("No table was found on this network. `parlor host GAME` opens one.");
     }
     for Listing {
         advert, address, ..

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use parlor_player::{MAX_RECORDING_MB, Recording};
 
 use crate::input;
+use crate::remark::remark;
 use crate::report::{Line, path_text, print_json, verdict};
 
 pub(crate) fn run(file: &Path, json: bool) -> Result<()> {
@@ -15,7 +16,7 @@ pub(crate) fn run(file: &Path, json: bool) -> Result<()> {
         Recording::read(&bytes).and_then(|recording| recording.verify().map(|()| recording));
     let recording = verified.with_context(|| format!("{file:?} does not verify"))?;
     if recording.sound_bytes() < bytes.len() {
-        eprintln!("parlor: warning: the journal's last record is torn, and was left out");
+        remark!("parlor: warning: the journal's last record is torn, and was left out");
     }
 
     let charter = recording.charter();

@@ -48,7 +48,7 @@ fn sample_positions_have_exactly_the_listed_points() {
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn all_reference_positions_have_exactly_the_listed_points() {
+fn full_reference_positions_have_exactly_the_listed_points() {
     check_positions(&reference("forbidden.jsonl"), 2000);
 }
 

@@ -174,7 +174,7 @@ fn saved_game_opens_as_it_was_played() {
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn other_programs_files_read_as_expected_however_they_were_saved() {
+fn full_reference_files_read_as_expected_however_they_were_saved() {
     #[derive(Deserialize)]
     struct Expected {
         file: String,

@@ -128,7 +128,7 @@ impl Replay {
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn real_rounds_have_the_same_legal_moves_winners_and_payments() {
+fn full_reference_rounds_have_the_same_legal_moves_winners_and_payments() {
     let mut table = Rigged::new(without_flowers());
     let rounds = Wind::ALL.map(|round| {
         table.drift_until("", |view| view.board.round == round);

@@ -100,13 +100,13 @@ fn a_fan_excludes_only_fan_further_down_the_table() {
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn every_reference_hand_has_the_same_total() {
+fn full_reference_hands_have_the_same_totals() {
     assert_scored_alike(&reference::full("hands.jsonl"));
 }
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn every_reference_hand_has_the_same_shanten() {
+fn full_reference_hands_have_the_same_shanten() {
     assert_shanten_alike(&reference::full("shanten.jsonl"));
 }
 

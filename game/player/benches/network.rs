@@ -1,5 +1,5 @@
 //! Four peers on four machines over real WebRTC: how soon an action executes on the others, what an
-//! idle peer sends, how soon the first tiles come, and how much memory a peer takes.
+//! idle peer sends, and how soon the first tiles come.
 //!
 //! Needs Linux, root or `tests/isolated`, and Debian's `vde-switch` and `vde-wirefilter`.
 
@@ -8,6 +8,7 @@
     reason = "a benchmark that cannot run should stop"
 )]
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../../tests/peers/lan.rs"]
 mod lan;
 
@@ -55,11 +56,7 @@ fn main() {
     let notes = run("mahjong", 0, 0.0);
     let started = notes["started"].iter().map(|(_, at)| at).min().unwrap();
     let dealt = notes["dealt"].iter().map(|(_, at)| at).max().unwrap();
-    let memory_kb = notes["memory"].iter().map(|(kb, _)| kb).max().unwrap();
-    println!(
-        "mahjong: first tiles after {} ms; {memory_kb} KB at most over 16 hands",
-        (dealt - started) / 1000
-    );
+    println!("mahjong: first tiles after {} ms", (dealt - started) / 1000);
 }
 
 /// Plays one table, and returns every peer's notes by kind: a value, and the time in µs.
@@ -139,17 +136,11 @@ fn note(kind: &str, value: impl Into<u64>) {
     );
 }
 
-/// The `index`th number after `label` in a file under /proc.
-fn reading(file: &str, label: &str, index: usize) -> u64 {
-    let text = fs::read_to_string(file).unwrap();
-    text.split_once(label)
-        .unwrap()
-        .1
-        .split_whitespace()
-        .nth(index)
-        .unwrap()
-        .parse()
-        .unwrap()
+/// All that this machine has put on the wire, headers included.
+fn bytes_sent() -> u64 {
+    let devices = fs::read_to_string("/proc/self/net/dev").unwrap();
+    let (_, counters) = devices.split_once("eth0:").unwrap();
+    counters.split_whitespace().nth(8).unwrap().parse().unwrap()
 }
 
 fn peer(game: &str, number: u64) {
@@ -166,7 +157,7 @@ fn peer(game: &str, number: u64) {
     } else {
         (
             Options::Mahjong(parlor_mahjong::Options {
-                hands: 16,
+                hands: 1,
                 ..Default::default()
             }),
             Some(Level::Easy),
@@ -213,9 +204,9 @@ fn peer(game: &str, number: u64) {
                 }
                 if autopilot.is_none() && new.moment.0 > ACTIONS {
                     thread::sleep(Duration::from_secs(1));
-                    let before = reading("/proc/self/net/dev", "eth0:", 8);
+                    let before = bytes_sent();
                     thread::sleep(IDLE);
-                    note("idle", reading("/proc/self/net/dev", "eth0:", 8) - before);
+                    note("idle", bytes_sent() - before);
                     return thread::sleep(Duration::from_secs(1));
                 }
                 scene = Some(new);
@@ -243,9 +234,7 @@ fn peer(game: &str, number: u64) {
                     });
                 }
             }
-            Event::Finished { .. } => {
-                return note("memory", reading("/proc/self/status", "VmHWM:", 0));
-            }
+            Event::Finished { .. } => return,
             Event::Closed(error) => panic!("{error:?}"),
             _ => {}
         }

@@ -176,7 +176,7 @@ fn two_time_outs_running_hand_the_seat_to_a_bot_until_it_is_taken_back() {
     let format = parlor_pool::Format::Singles;
     let options = parlor_pool::Options {
         format,
-        shot_clock_seconds: Some(5),
+        shot_clock_seconds: Some(10),
         ..Default::default()
     };
     let both = Person::local(Options::Pool(options), None);

@@ -8,6 +8,7 @@ use parlor_gomoku::{Colour, Point, Record, RuleSet, Stone};
 use serde::Serialize;
 
 use crate::input;
+use crate::remark::remark;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -31,7 +32,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
     for (game, record) in (1..).zip(&records) {
         if let Some(forfeit) = &record.forfeit {
-            eprintln!("parlor: {file:?}: {forfeit}, so the game ends before it");
+            remark!("parlor: {file:?}: {forfeit}, so the game ends before it");
         }
         if arguments.json {
             writeln!(

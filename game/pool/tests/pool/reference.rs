@@ -72,13 +72,13 @@ fn sample_shots_end_within_a_tenth_of_a_millimetre() {
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn all_reference_shots_end_within_a_tenth_of_a_millimetre() {
+fn full_reference_shots_end_within_a_tenth_of_a_millimetre() {
     assert!(check_shots(&reference().join("shots.jsonl")) >= 500);
 }
 
 #[test]
 #[ignore = "needs the full reference data"]
-fn table_has_the_reference_shape() {
+fn table_has_the_full_reference_shape() {
     fn numbers(value: &Value) -> Vec<f64> {
         let nested = value.as_array().into_iter().flatten().flat_map(numbers);
         nested.chain(value.as_f64()).collect()

@@ -1,0 +1,43 @@
+//! A tournament manager's lines, and the engine's answers in whatever position they set up.
+
+#![no_main]
+
+#[path = "../../../game/cli/src/gomoku/brain.rs"]
+mod brain;
+#[path = "../../../game/cli/src/gomoku/clock.rs"]
+mod clock;
+#[path = "../../../game/cli/src/gomoku/request.rs"]
+mod request;
+
+use std::time::Duration;
+
+use parlor_rules::{Seed, Stopwatch};
+use request::Request;
+
+struct Impatient;
+
+impl Stopwatch for Impatient {
+    fn elapsed(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn cancelled(&self) -> bool {
+        true
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let lines = ["INFO max_memory 100000"]
+        .into_iter()
+        .chain(text.lines().map(str::trim));
+    let mut lines = lines
+        .filter(|line| !line.is_empty())
+        .map(str::to_owned)
+        .peekable();
+    let mut brain = brain::Brain::new(Seed::from(0));
+    while lines.peek().is_some() {
+        Request::read(&mut lines)
+            .and_then(|request| brain.answer(request, &Impatient))
+            .ok();
+    }
+});
