@@ -1,6 +1,7 @@
 //! The protocol on an operating system's threads and sockets.
 
 mod browser;
+mod contained;
 mod driver;
 mod machine;
 mod mdns;

@@ -3,12 +3,11 @@
 //! A socket of its own keeps a link's failures to itself, since matchbox panics on a bad offer
 //! and cannot drop one peer of several.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use futures::channel::mpsc::UnboundedSender as PacketSender;
-use futures::{FutureExt, StreamExt, stream};
+use futures::{StreamExt, stream};
 use matchbox_socket::{
     Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, RtcIceServerConfig,
     SignalingError, Signaller, SignallerBuilder, WebRtcSocket,
@@ -17,6 +16,7 @@ use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
 use uuid::Uuid;
 
+use super::contained::contained;
 use super::{Inbox, lock};
 use crate::Channel;
 use crate::protocol::{Input, LinkId, Negotiation};
@@ -61,7 +61,6 @@ impl Socket {
             [0, 1].map(|index| socket.take_channel(index).expect("just added").split());
 
         let task = tokio::spawn(async move {
-            let message_loop = AssertUnwindSafe(message_loop).catch_unwind();
             let deliver = async {
                 if socket.next().await != Some((PEER, PeerState::Connected)) {
                     return;
@@ -80,7 +79,7 @@ impl Socket {
                 }
             };
             tokio::select! {
-                _ = message_loop => {}
+                _ = contained(message_loop) => {}
                 () = deliver => {}
             }
             inbox.input(Input::Disconnected(link)).await;
@@ -177,6 +176,7 @@ impl SignallerBuilder for Once {
 mod tests {
     use super::*;
     use crate::native::News;
+    use crate::native::contained::tests::printed_by;
 
     #[tokio::test]
     async fn junk_offer_ends_its_own_socket_and_nothing_else() {
@@ -185,5 +185,10 @@ mod tests {
         socket.negotiate(Negotiation::Offer("junk".into()));
         let end = news.recv().await;
         assert!(matches!(end, Some(News::Input(Input::Disconnected(_)))));
+    }
+
+    #[test]
+    fn junk_offer_prints_nothing() {
+        assert_eq!(printed_by("junk_offer_ends_its_own_socket"), "");
     }
 }
