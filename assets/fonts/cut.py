@@ -18,10 +18,16 @@ def span(first, last):
     return {chr(code) for code in range(first, last + 1)}
 
 
+def hanzi(encoding, rows, cells):
+    codes = (bytes([row, cell]) for row in rows for cell in cells)
+    return {sign for code in codes for sign in code.decode(encoding, "ignore") if sign >= "一"}
+
+
 def common_hanzi():
-    """The 3,755 characters of the first level of GB 2312."""
-    codes = (bytes([row, cell]) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF))
-    return set("".join(code.decode("gb2312", "ignore") for code in codes))
+    """All 6,763 of GB 2312, the 5,401 frequent ones of Big5, and some more that names use."""
+    simplified = hanzi("gb2312", range(0xB0, 0xF8), range(0xA1, 0xFF))
+    traditional = hanzi("big5", range(0xA4, 0xC7), [*range(0x40, 0x7F), *range(0xA1, 0xFF)])
+    return simplified | traditional | set("玥喆堃昇珺祎赟旻昉晞暐玚琤瑄璟甯翀芃苪菡蕤锴铖镕骎鋆淏沄炘烜燊婧媖嫚屾峣垚犇")
 
 
 def our_text():

@@ -47,6 +47,7 @@ impl App {
             .envs([
                 ("DISPLAY", display),
                 ("WINIT_X11_SCALE_FACTOR", "1"),
+                ("LANGUAGE", "en"),
                 ("NO_COLOR", "1"),
                 ("RUST_LOG", "off,parlor=warn,parlor::probe=trace"),
             ]);

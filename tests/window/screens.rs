@@ -147,14 +147,14 @@ fn a_name_is_remembered_and_damaged_settings_are_set_aside() {
     window.key("BackSpace");
     window.wait("A name cannot be empty.");
     window.type_text("Clara");
-    window.click("Done");
+    window.click("Close");
     window.click("Hot-seat: gomoku");
     window.wait("Guest");
 
     let mut aside = None;
     let mut window = window.restart(&[], |folder| {
         fs::write(folder.join("settings.json"), "{ volume").unwrap();
-        aside = Some(folder.join("settings.damaged.json"));
+        aside = Some(folder.join("settings.damaged-1.json"));
     });
     window.wait("Your settings could not be read*");
     assert_eq!(fs::read_to_string(aside.unwrap()).unwrap(), "{ volume");

@@ -1,5 +1,6 @@
 ### Words that several screens share.
 
+language-name = English
 game-pool = 8-Ball
 game-mahjong = Mahjong
 game-gomoku = Gomoku

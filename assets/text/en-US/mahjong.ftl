@@ -33,7 +33,6 @@ mahjong-watch-from = Watch from the chair of { $name }
 mahjong-controls-mouse = Click a tile to discard it, or drag it onto the table. The arrow keys and Enter work too.
 mahjong-controls-touch = Tap a tile twice to discard it, or drag it onto the table.
 mahjong-sort = Sort my tiles
-mahjong-close = Close
 
 ## Helps
 
@@ -117,6 +116,18 @@ mahjong-refused-wall = After the last tile there is only a win or a discard.
 mahjong-refused-rob = A kong can be robbed only to win.
 mahjong-refused-shown = A winner must show every tile.
 mahjong-refused-complete = The hand is not complete.
+
+## How to play
+
+mahjong-lesson-tiles = There are three suits from 1 to 9, four winds and three dragons, with four copies of each tile. On your turn you draw one tile and discard one.
+mahjong-lesson-suits = Characters, dots and bamboo
+mahjong-lesson-honors = Winds and dragons
+mahjong-lesson-hand = Make your fourteen tiles into four sets and a pair. A set is three in a row in one suit, or three or four alike.
+mahjong-lesson-sets = Chow, chow, pung, pung and a pair
+mahjong-lesson-claims = You may take a discard that finishes a set, and lay the set face up; or one that finishes your hand, and win. A button appears whenever you can.
+mahjong-lesson-chow = Chow: only from the player on your left
+mahjong-lesson-pung = Pung and kong: from anyone
+mahjong-lesson-points = A win needs 8 points from patterns called fan. These two are good ones to start with, and the book at the table lists them all. Beginners can turn the minimum off.
 
 ## The fan
 

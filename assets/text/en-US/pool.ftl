@@ -127,7 +127,6 @@ pool-degrees = { $degrees }°
 pool-centre = Centre and level
 pool-camera = Change the view
 pool-controls = Controls
-pool-close = Close
 pool-calling = Calling the { $ball }
 pool-call-ball = Call a ball
 pool-call-pocket = Other pocket
@@ -187,3 +186,10 @@ pool-practice-only = That is allowed only in practice.
 pool-match-only = That needs an opponent.
 pool-cue-ball-needed = The cue ball must stay on the table.
 pool-nothing-to-undo = There is nothing to undo.
+
+## How to play
+
+pool-lesson-groups = The first ball that you pot after the break makes solids or stripes yours. Pot all seven, and then the 8, to win. Pot the 8 too early and you lose.
+pool-lesson-aim = Drag to aim: the ring shows where the cue ball will touch, and the line where the other ball goes. Then pull back the cue and let go. Pot one of yours and you shoot again.
+pool-lesson-spin = Where the tip strikes decides where the cue ball ends up. Strike high and it follows on, in the middle and it stops, low and it draws back.
+pool-lesson-fouls = It is a foul to pot the cue ball, to miss every ball, or to hit another’s ball first. Your opponent may then put the cue ball anywhere.

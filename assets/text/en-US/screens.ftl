@@ -2,6 +2,7 @@
 
 page-back = Back
 page-cancel = Cancel
+page-close = Close
 problem-title = That did not work
 problem-dismiss = OK
 
@@ -21,9 +22,19 @@ game-gomoku-blurb = Five in a row wins. Freestyle or renju, and a minute to lear
 settings-title = Settings
 settings-name = Your name
 settings-name-use = Everyone at your tables sees this name.
+settings-language = Language
+settings-language-system = System
+settings-scale = Interface size
+settings-reduced-motion = Reduce motion
 settings-volume = Volume
 settings-done = Done
 settings-damaged = Your settings could not be read, so Parlor starts with the usual ones. The old file is kept as { $path }.
+lesson-open = How to play
+lesson-title = How to play { $game }
+lesson-next = Next
+quit-title = Quit Parlor?
+quit-kept = Your game is kept. To take it up again, choose Continue on the home screen.
+quit-quit = Quit
 
 ## Joining
 
@@ -81,6 +92,37 @@ invite-help = Friends on this network will see it listed. Or send them one of th
 invite-copy = Copy invite
 invite-copy-address = Copy address
 invite-copied = Copied. Paste it to a friend.
+
+## The company
+
+evening-title = Tonight
+evening-played =
+    { $count ->
+        [one] One game
+       *[other] { $count } games
+    }
+evening-won =
+    { $count ->
+        [one] 1 win
+       *[other] { $count } wins
+    }
+evening-summary = Tonight: { $scores }
+evening-rotate = Rotate the watchers in
+evening-next = Next up: { $names }
+chat-title = Chat
+chat-empty = Everyone at the table sees what you say, watchers too.
+chat-hint = Say something
+chat-send = Send
+chat-too-long = A line can have at most { $most } characters.
+chat-mute = Mute { $name }
+chat-unmute = Hear { $name } again
+chat-mute-all = No bubbles or sounds
+chat-hello = Hello!
+chat-well-played = Well played!
+chat-oops = Oops!
+chat-thinking = Hmm…
+chat-thanks = Thanks!
+chat-good-game = Good game!
 
 ## History
 

@@ -22,6 +22,8 @@ pub(crate) trait GameScreen: Sized + Send + Sync + 'static {
     const REPLAY_REST: Duration = Duration::from_millis(700);
     /// The file extensions of other programs' records that [`Self::import`] reads.
     const IMPORTS: &[&str] = &[];
+    /// How to play, a page at a time.
+    const LESSONS: &[Lesson];
 
     /// Adds the systems of its table.
     fn plugin(app: &mut App);
@@ -66,4 +68,13 @@ pub(crate) struct Imported<G: GameScreen> {
     pub(crate) names: Vec<String>,
     /// One for the start, and one after each move.
     pub(crate) views: Vec<ViewOf<G>>,
+    /// What the player should know about the file, such as a part that is left out.
+    pub(crate) notes: Vec<String>,
+}
+
+/// One page of how to play.
+pub(crate) struct Lesson {
+    pub(crate) text: fn() -> String,
+    /// Fills a rectangle about twice as wide as it is high.
+    pub(crate) picture: fn(&mut World, &egui::Painter, egui::Rect),
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use parlor_player::{Action, Game, Options, Refusal, View};
 
+use crate::game::Lesson;
 use crate::prelude::*;
 
 /// Tells a game's own values from the player's, which may be of any game.
@@ -20,6 +21,7 @@ pub(crate) struct AnyImported {
     pub(crate) options: Options,
     pub(crate) names: Vec<String>,
     pub(crate) views: Vec<View>,
+    pub(crate) notes: Vec<String>,
 }
 
 macro_rules! games {
@@ -92,6 +94,12 @@ macro_rules! games {
             }
         }
 
+        pub(crate) fn lessons(game: Game) -> &'static [Lesson] {
+            match game {
+                $(Game::$name => <$screen>::LESSONS),*
+            }
+        }
+
         pub(crate) fn replay_rest(game: Game) -> Duration {
             match game {
                 $(Game::$name => <$screen>::REPLAY_REST),*
@@ -110,6 +118,7 @@ macro_rules! games {
                     options: Options::$name(record.options),
                     names: record.names,
                     views: record.views.into_iter().map(View::$name).collect(),
+                    notes: record.notes,
                 })),*
             }
         }

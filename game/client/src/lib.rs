@@ -3,7 +3,6 @@
 //! `session` carries commands to a [`parlor_player::Player`] and its events back. `screens` has
 //! everything around the games; each game's folder has its table, and is listed in `games`.
 //! `kit` and `widgets` are what they are all made with.
-#![allow(dead_code, unused_imports, unused_macros)]
 
 mod files;
 mod game;

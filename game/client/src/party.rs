@@ -21,7 +21,7 @@ pub(crate) struct Sitter {
     pub(crate) away: bool,
     /// Whether its answer is due in the latest scene, which the screen may not have reached.
     pub(crate) awaited: bool,
-    /// What is left on its clock while it is awaited.
+    /// What is left on its clock, which runs only while it is awaited.
     pub(crate) time_left: Option<Duration>,
 }
 
@@ -96,6 +96,11 @@ impl Party {
 
     pub(crate) fn name(&self, seat: Seat) -> &str {
         &self.sitter(seat).name
+    }
+
+    /// Whether the player has a seat, and so a say.
+    pub(crate) fn is_seated(&self) -> bool {
+        self.sitters.iter().any(|sitter| sitter.here)
     }
 
     /// Whether `seat` can be called "you": no other seat is played at this screen.

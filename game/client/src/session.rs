@@ -10,7 +10,7 @@ use parlor_player::{Command, Event, Invite, Name, Options, Plan, Player, Profile
 use crate::kit::post::Post;
 use crate::kit::stage::Overlay;
 use crate::prelude::*;
-use crate::screens::Problem;
+use crate::screens::{Problem, Said};
 use crate::table::Feed;
 use crate::{games, wording};
 
@@ -110,6 +110,12 @@ impl Session {
         self.visit.as_ref()?.sitting.as_ref()
     }
 
+    /// Whether anyone else is at the table.
+    pub(crate) fn has_company(&self) -> bool {
+        let plan = self.visit.as_ref().and_then(|visit| visit.plan.as_ref());
+        plan.is_some_and(|plan| plan.members.len() > 1)
+    }
+
     /// Passes a command on, and says which screen it leads to.
     fn obey(&mut self, command: Command) -> Option<Screen> {
         let screen = match &command {
@@ -205,6 +211,7 @@ fn follow_events(
                 next_screen.set(Screen::Table(charter.options.game().name()));
                 *feed = Feed::new(charter.options);
             }
+            (Event::Said { by, remark }, _) => drop(commands.write_message(Said(by, remark))),
             (Event::Scene(scene), _) => feed.push(scene),
             (Event::Preview { seat, action }, _) => feed.set_preview(seat, action),
             (Event::Hint { moment, action }, _) => feed.set_hint(moment, action),

@@ -1,106 +1,173 @@
 //! What the player has chosen for every evening, kept in the data folder.
 
-use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use bevy::audio::Volume;
+use parlor_player::Profile;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::kit::text::Language;
 use crate::prelude::*;
 use crate::screens::Problem;
 use crate::session::Session;
 use crate::wording;
 
-const FILE: &str = "settings.json";
+/// Notepad begins a file with this.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(crate) fn plugin(app: &mut App) {
-    let file = app
-        .world()
-        .resource::<Session>()
-        .profile
-        .folder()
-        .join(FILE);
-    let settings = Settings::read(&file).unwrap_or_else(|problem| {
-        app.world_mut().write_message(Problem(problem));
-        Settings::default()
-    });
-    app.insert_resource(settings)
-        .add_systems(Last, (set_volume, save));
+    let profile = &app.world().resource::<Session>().profile;
+    let read = Settings::read(profile);
+    let settings = read.clone().unwrap_or_default();
+    settings.language().speak();
+    app.world_mut().write_message_batch(read.err().map(Problem));
+    app.insert_resource(Saved(settings.clone()))
+        .insert_resource(settings)
+        .add_systems(First, apply)
+        .add_systems(Last, save);
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
+    /// `None` follows the system.
+    pub(crate) language: Option<Language>,
     /// From 0 to 100.
-    volume: u8,
+    pub(crate) volume: u8,
+    /// The size of the interface, as a share of the usual one for the window.
+    pub(crate) scale_percent: u8,
+    pub(crate) reduced_motion: bool,
+    /// Whether chat stays out of sight and earshot until it is opened.
+    pub(crate) mute_chat: bool,
     /// The level at which the computer last played.
     pub(crate) level: Level,
+    /// What was given to [`remember`], and anything that a newer version wrote.
+    #[serde(flatten)]
+    sections: BTreeMap<String, serde_json::Value>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            language: None,
             volume: 80,
+            scale_percent: 100,
+            reduced_motion: false,
+            mute_chat: false,
             level: Level::default(),
+            sections: BTreeMap::new(),
         }
     }
 }
 
+/// The settings as the file has them.
+#[derive(Resource)]
+struct Saved(Settings);
+
+/// Adds a resource that is kept with the settings, under this `name`.
+pub(crate) fn remember<T>(app: &mut App, name: &'static str)
+where
+    T: Resource + Clone + Default + PartialEq + Serialize + DeserializeOwned,
+{
+    let recall = move |settings: Res<Settings>, session: Res<Session>, mut commands: Commands| {
+        match settings.sections.get(name).map(T::deserialize) {
+            Some(Ok(value)) => commands.insert_resource(value),
+            Some(Err(_)) => {
+                commands.write_message(Problem(set_aside(&session.profile)));
+                commands.insert_resource(Saved(Settings::default()));
+                commands.queue(move |world: &mut World| {
+                    world.resource_mut::<Settings>().sections.remove(name);
+                });
+            }
+            None => {}
+        }
+    };
+    let note = move |value: Res<T>, mut noted: Local<Option<T>>, mut settings: ResMut<Settings>| {
+        if noted.get_or_insert_with(|| value.clone()) != &*value {
+            let section = serde_json::json!(noted.insert(value.clone()));
+            settings.sections.insert(name.to_owned(), section);
+        }
+    };
+    app.init_resource::<T>()
+        .add_systems(PreStartup, recall)
+        .add_systems(Last, note.before(save));
+}
+
 impl Settings {
-    /// Draws the rows of a form for what may be changed at any time.
-    pub(crate) fn edit(&mut self, ui: &mut Ui, sounds: &mut MessageWriter<Play>) {
-        static SAMPLE: Sound = Sound(&[Partial::tone(660.0, 90.0, 0.4)]);
-        let label = tr!("settings-volume");
-        widgets::field(ui, &label, |ui| {
-            let slider = ui.add(egui::Slider::new(&mut self.volume, 0..=100).show_value(false));
-            probe::mark_widget(ui, &label, slider.rect);
-            if slider.drag_stopped() {
-                sounds.write(SAMPLE.at(1.0));
-            }
-        });
+    fn language(&self) -> Language {
+        self.language.unwrap_or_else(Language::of_system)
     }
 
-    /// A damaged file is set aside, so that saving does not overwrite it.
-    fn read(file: &Path) -> Result<Self, String> {
-        let bytes = match fs::read(file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            result => result.map_err(|error| wording::file_error(file, error))?,
-        };
-        serde_json::from_slice(&bytes).map_err(|_| {
-            let aside = file.with_extension("damaged.json");
-            match fs::rename(file, &aside) {
-                Ok(()) => tr!("settings-damaged", path = aside.display().to_string()),
-                Err(error) => wording::file_error(file, error),
+    fn read(profile: &Profile) -> Result<Self, String> {
+        Language::of_system().speak();
+        match profile.settings().map_err(|error| wording::error(&error))? {
+            Some(file) => {
+                serde_json::from_slice(file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&file))
+                    .map_err(|_| set_aside(profile))
             }
-        })
-    }
-
-    fn write(&self, file: &Path) -> io::Result<()> {
-        let draft = file.with_extension("new");
-        fs::write(&draft, serde_json::to_vec_pretty(self)?)?;
-        fs::rename(draft, file)
+            None => Ok(Self::default()),
+        }
     }
 }
 
-fn set_volume(settings: Res<Settings>, mut global: ResMut<GlobalVolume>) {
+/// Moves a damaged file to where saving will not overwrite it, and says so.
+fn set_aside(profile: &Profile) -> String {
+    match profile.set_settings_aside() {
+        Ok(path) => tr!("settings-damaged", path = path.display().to_string()),
+        Err(error) => wording::error(&error),
+    }
+}
+
+fn apply(settings: Res<Settings>, mut volume: ResMut<GlobalVolume>, mut stage: ResMut<Stage>) {
+    settings.language().speak();
     // Squared, so that the slider's steps sound about equal.
-    global.volume = Volume::Linear((f32::from(settings.volume.min(100)) / 100.0).powi(2));
+    volume.volume = Volume::Linear((f32::from(settings.volume.min(100)) / 100.0).powi(2));
+    stage.scale = f32::from(settings.scale_percent) / 100.0;
+    stage.is_still = settings.reduced_motion;
 }
 
 fn save(
     settings: Res<Settings>,
     session: Res<Session>,
     stage: Res<Stage>,
-    mut saved: Local<Option<Settings>>,
+    mut saved: ResMut<Saved>,
     mut toasts: MessageWriter<Toast>,
 ) {
-    let saved = saved.get_or_insert_with(|| settings.clone());
-    if *saved != *settings && !stage.ctx().input(|input| input.pointer.any_down()) {
-        saved.clone_from(&settings);
-        let file = session.profile.folder().join(FILE);
-        if let Err(error) = settings.write(&file) {
-            toasts.write(Toast::warning(wording::file_error(&file, error)));
+    if saved.0 != *settings && !stage.ctx().input(|input| input.pointer.any_down()) {
+        saved.0.clone_from(&settings);
+        let json = serde_json::to_vec_pretty(&*settings).expect("settings are plain data");
+        if let Err(error) = session.profile.save_settings(&json) {
+            toasts.write(Toast::warning(wording::error(&error)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_from_notepad_or_a_newer_version_loses_nothing_and_each_damaged_one_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let profile = Profile::open(Some(folder.path())).unwrap();
+        let file = "\u{feff}{\r\n\"volume\": 5,\r\n\"darts\": [1]}\r\n";
+        profile.save_settings(file.as_bytes()).unwrap();
+        let again = serde_json::json!(Settings::read(&profile).unwrap());
+        assert_eq!(
+            (&again["volume"], &again["darts"][0]),
+            (&5.into(), &1.into())
+        );
+
+        for (number, damaged) in [(1, "{ volume"), (2, "{\"volume\": \"loud\"}")] {
+            profile.save_settings(damaged.as_bytes()).unwrap();
+            let name = format!("settings.damaged-{number}.json");
+            assert!(Settings::read(&profile).unwrap_err().contains(&name));
+            assert_eq!(
+                std::fs::read(folder.path().join(name)).unwrap(),
+                damaged.as_bytes()
+            );
+            assert_eq!(Settings::read(&profile), Ok(Settings::default()));
         }
     }
 }

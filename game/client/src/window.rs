@@ -35,6 +35,7 @@ pub(crate) fn open() -> Result<App, Error> {
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
+            close_when_requested: false,
             ..default()
         })
         // Frames are drawn only on demand, so each must be whole.

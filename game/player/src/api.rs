@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use parlor_link::{Destination, Invite};
 use parlor_rules::{Hash, Level, Seat};
-use parlor_table::{Absence, Charter, Moment, Name, PeerId, Plan, Request, Standing};
+use parlor_table::{
+    Absence, Charter, Member, Moment, Name, PeerId, Plan, Remark, Request, Standing,
+};
 
 use crate::{Action, Error, Options, Refusal, View};
 
@@ -62,6 +64,8 @@ pub enum Command {
     },
     /// Changes the lobby. After a game, `Ready(true)` asks for a rematch.
     Lobby(Request<Options>),
+    /// Says something to everyone at the table.
+    Say(Remark),
     /// Makes a move, as soon as the table can take it.
     Act {
         /// For which of this peer's seats.
@@ -113,6 +117,13 @@ pub enum Event {
         me: PeerId,
         /// The lobby.
         plan: Plan<Options>,
+    },
+    /// Someone at the table, perhaps this player, has said something.
+    Said {
+        /// Who.
+        by: Member,
+        /// What.
+        remark: Remark,
     },
     /// A game has begun, or has been resumed.
     Started {

@@ -25,8 +25,9 @@ pub use parlor_link::{Advert, Destination, Error as LinkError, Invite, Listing};
 #[cfg(not(target_arch = "wasm32"))]
 pub use parlor_link::{Browser, web_folder};
 pub use parlor_table::{
-    Absence, Charter, Chore, FileError, Hold, Member, Moment, Name, NameError, Occupant, Offence,
-    PeerId, Place, Plan, Rejection, Request, SeatStanding, Standing,
+    Absence, Charter, Chore, FileError, Hold, Line, LineError, Member, Moment, Name, NameError,
+    Occupant, Offence, PeerId, Place, Plan, Reaction, Rejection, Remark, Request, Score,
+    SeatStanding, Standing,
 };
 pub use profile::Profile;
 

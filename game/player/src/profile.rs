@@ -1,6 +1,6 @@
 //! Who a player is: a data folder with a key and a name in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ed25519_dalek::SigningKey;
@@ -10,6 +10,7 @@ use crate::{Error, FileError, Name, PeerId};
 
 const KEY_FILE: &str = "identity.key";
 const NAME_FILE: &str = "name.txt";
+const SETTINGS_FILE: &str = "settings.json";
 
 /// A data folder, held for as long as any clone lives. One folder is one peer.
 #[derive(Clone)]
@@ -57,6 +58,27 @@ impl Profile {
 
     pub(crate) fn rename(&self, name: &Name) -> Result<(), Error> {
         self.folder.replace(NAME_FILE, name.as_str().as_bytes())
+    }
+
+    /// What was last given to [`Self::save_settings`], if anything was.
+    pub fn settings(&self) -> Result<Option<Vec<u8>>, Error> {
+        self.folder.read(SETTINGS_FILE)
+    }
+
+    /// Keeps the window's settings.
+    pub fn save_settings(&self, json: &[u8]) -> Result<(), Error> {
+        self.folder.replace(SETTINGS_FILE, json)
+    }
+
+    /// Moves settings that cannot be read to a file of their own, and says which.
+    pub fn set_settings_aside(&self) -> Result<PathBuf, Error> {
+        let taken = self.folder.list();
+        let mut names = (1..).map(|number| format!("settings.damaged-{number}.json"));
+        let aside = names.find(|name| !taken.contains(name));
+        let aside = aside.expect("a folder has only so many files");
+        (self.folder).replace(&aside, &self.settings()?.unwrap_or_default())?;
+        self.folder.remove(SETTINGS_FILE)?;
+        Ok(self.folder.path(&aside))
     }
 
     /// The key that this profile's seats belong to.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use parlor_rules::Seat;
 use parlor_table::{Effect, Secrets, Table};
 
 use crate::library::{GameFile, own_seat, stem};
@@ -25,6 +26,8 @@ enum Stage {
 pub(crate) struct Sitting {
     pub(crate) table: Table<AnyGame>,
     pub(crate) pilot: Pilot,
+    /// Set once the game has been played to its end.
+    pub(crate) winners: Option<Vec<Seat>>,
     stage: Stage,
     journal_bytes: usize,
     /// Effects not yet carried out. Behind a write that fails, nothing is sent, so to the others
@@ -69,6 +72,7 @@ impl Sitting {
         Ok(Self {
             table,
             pilot: Pilot::default(),
+            winners: None,
             stage: Stage::Playing,
             journal_bytes,
             backlog: VecDeque::new(),
@@ -212,6 +216,7 @@ impl Sitting {
                 ..
             } => {
                 self.end(context, Stage::Finished);
+                self.winners = Some(winners.clone());
                 let recording = folder.path(&GameFile::Recording.name(self.table.charter()));
                 Event::Finished {
                     turn,

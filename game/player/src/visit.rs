@@ -168,6 +168,7 @@ impl Visit {
         }
         match (command, &mut self.sitting) {
             (Command::Lobby(request), _) => self.lobby.request(request),
+            (Command::Say(remark), _) => self.lobby.say(remark),
             (command, Some(sitting)) => sitting.obey(context, command),
             (_, None) => {}
         }
@@ -249,7 +250,7 @@ impl Visit {
         if let Some(sitting) = &mut self.sitting {
             wake_at = wake_at.min(sitting.poll(context, &self.links));
             if sitting.is_over() {
-                self.lobby.game_over();
+                self.lobby.game_over(sitting.winners.as_deref());
             }
         }
         self.advertise(context.profile.peer());
@@ -265,10 +266,19 @@ impl Visit {
             match effect {
                 LobbyEffect::Send(packet) => self.links.send(packet),
                 LobbyEffect::Met(peer) => self.introduce(context, peer),
-                LobbyEffect::Planned(plan) => context.emit(Event::Lobby {
-                    me: context.profile.peer(),
-                    plan,
-                }),
+                LobbyEffect::Planned(plan) => {
+                    let me = context.profile.peer();
+                    if let Some(mesh) = self
+                        .links
+                        .0
+                        .as_ref()
+                        .filter(|_| plan.seated().contains(&me))
+                    {
+                        mesh.stop_watching();
+                    }
+                    context.emit(Event::Lobby { me, plan });
+                }
+                LobbyEffect::Said(by, remark) => context.emit(Event::Said { by, remark }),
                 LobbyEffect::Begin(charter) => {
                     self.save_contacts(context, &charter);
                     self.sitting = Some(Sitting::open(context, charter)?);

@@ -23,7 +23,10 @@ pub use charter::{Charter, Occupant};
 pub use identity::PeerId;
 pub use journal::FileError;
 pub use ledger::Moment;
-pub use lobby::{Lobby, LobbyEffect, Member, Place, Plan, Rejection, Request};
+pub use lobby::{
+    Line, LineError, Lobby, LobbyEffect, Member, Place, Plan, Reaction, Rejection, Remark, Request,
+    Score,
+};
 pub use name::{Name, NameError};
 pub use recording::Recording;
 pub use secrets::Secrets;

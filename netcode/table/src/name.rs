@@ -34,7 +34,7 @@ impl Name {
     }
 }
 
-fn controls_layout(c: char) -> bool {
+pub(crate) fn controls_layout(c: char) -> bool {
     let separator = matches!(c, '\u{2028}' | '\u{2029}');
     let direction = matches!(
         c,

@@ -41,6 +41,7 @@ fn draw_once_loaded(mut shaders: MessageReader<AssetEvent<Shader>>, stage: Res<S
 
 /// Keeps a rest out of [`Time`], so that an animation starts from its beginning.
 fn limit_next_step(stage: Res<Stage>, mut time: ResMut<Time<Virtual>>) {
+    tracing::trace!("drew a frame");
     let moving = stage.ctx().has_requested_repaint();
     time.set_max_delta(if moving { LONGEST_STEP } else { FIRST_STEP });
 }

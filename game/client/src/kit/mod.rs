@@ -2,6 +2,7 @@
 
 pub(crate) mod frames;
 pub(crate) mod icon;
+pub(crate) mod light;
 pub(crate) mod post;
 pub(crate) mod probe;
 pub(crate) mod sound;

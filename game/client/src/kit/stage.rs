@@ -15,6 +15,8 @@ use super::{probe, theme};
 
 /// The window in which a point is a logical pixel.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// The fewest points in which every screen fits.
+const LEAST_SIZE: Vec2 = Vec2::new(1055.0, 487.0);
 /// Any smaller, and text could not be read on a phone.
 const SMALLEST_ZOOM: f32 = 0.8;
 
@@ -62,6 +64,10 @@ pub(crate) struct Stage {
     pub(crate) fov: f32,
     /// The height along the bottom edge that is taken by the controls of a replay.
     pub(crate) footer: f32,
+    /// How much larger than usual the player likes the interface.
+    pub(crate) scale: f32,
+    /// Whether things are to be put in place, wherever their moving is no part of the game.
+    pub(crate) is_still: bool,
     ctx: egui::Context,
     pointer: Option<Response>,
 }
@@ -72,6 +78,8 @@ impl Stage {
             camera: Transform::IDENTITY,
             fov: 0.6,
             footer: 0.0,
+            scale: 1.0,
+            is_still: false,
             ctx,
             pointer: None,
         }
@@ -214,10 +222,13 @@ impl Stage {
 
 fn scale_to_window(window: Single<&Window>, stage: Res<Stage>) {
     let size = window.size();
-    let fit = Vec2::new(size.max_element(), size.min_element()) / DESIGN_SIZE;
+    let fit = |design| (Vec2::new(size.max_element(), size.min_element()) / design).min_element();
+    let zoom = (stage.scale * fit(DESIGN_SIZE)).min(fit(LEAST_SIZE));
     // Every new zoom has the glyphs drawn again, so it moves in steps.
-    let zoom = (fit.min_element() * 20.0).floor() / 20.0;
+    let zoom = (zoom * 20.0 + 0.01).floor() / 20.0;
     stage.ctx.set_zoom_factor(zoom.max(SMALLEST_ZOOM));
+    let seconds = if stage.is_still { 0.0 } else { 0.1 };
+    (stage.ctx).global_style_mut(|style| style.animation_time = seconds);
 }
 
 fn sense_pointer(mut stage: ResMut<Stage>) {

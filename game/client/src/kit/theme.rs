@@ -41,6 +41,8 @@ pub(crate) const GAP: f32 = 8.0;
 pub(crate) const MARGIN: f32 = 12.0;
 /// The height of a control.
 pub(crate) const CONTROL: f32 = 42.0;
+/// What the menu and the chat take of the top right corner of every table.
+pub(crate) const CORNER: f32 = MARGIN + 2.0 * (CONTROL + GAP);
 /// The corners of a control.
 pub(crate) const RADIUS: u8 = 9;
 /// Under whatever lies on the table.

@@ -105,7 +105,8 @@ fn draw(
             Word::Call(_) => 1.0,
             _ => 0.6,
         };
-        let grown = EaseFunction::BackOut.sample_clamped(callout.age_seconds / 0.22);
+        let growth = (callout.age_seconds / 0.22).max(stage.is_still.into());
+        let grown = EaseFunction::BackOut.sample_clamped(growth);
         let size = 0.17 * framing.table.size().min_elem() * weight * grown;
         let mut painter = stage.painter();
         painter.set_opacity(((SECONDS - callout.age_seconds) / 0.25).clamp(0.0, 1.0));

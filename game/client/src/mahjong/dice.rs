@@ -62,6 +62,7 @@ fn tumble(
     current: Res<Current>,
     viewer: Res<Viewer>,
     pace: Res<Pace>,
+    stage: Res<Stage>,
 ) {
     let board = &current.view.board;
     let poses = pace.opening_seconds().and_then(|seconds| {
@@ -72,7 +73,8 @@ fn tumble(
         let thrower = board.seat_of(if second { picked } else { Wind::East });
         let from = layout::turn_to(layout::side(board, viewer.0, thrower));
         let throw = throws.0.get(usize::from(second))?;
-        let poses = throw.at((throws_made - f32::from(second)) / TUMBLING);
+        let tumbled = (throws_made - f32::from(second)) / TUMBLING;
+        let poses = throw.at(tumbled.max(stage.is_still.into()));
         let tray = Transform::from_xyz(0.0, layout::TRAY_HEIGHT, 0.0).with_rotation(from);
         Some(poses.map(|pose| tray * pose))
     });

@@ -12,6 +12,7 @@ mod fan_list;
 mod framing;
 mod furniture;
 mod layout;
+mod lesson;
 mod options;
 mod preferences;
 mod rack;
@@ -32,7 +33,9 @@ use std::time::Duration;
 
 use parlor_mahjong::{Options, Refusal, View};
 
+use crate::game::Lesson;
 use crate::prelude::*;
+use crate::settings;
 
 pub(crate) struct Mahjong;
 
@@ -41,6 +44,7 @@ impl GameScreen for Mahjong {
 
     /// A draw, a discard and the passes on it are a scene each.
     const REPLAY_REST: Duration = Duration::from_millis(250);
+    const LESSONS: &[Lesson] = lesson::ALL;
 
     fn plugin(app: &mut App) {
         let with_a_scene = (Step::Prepare, Step::Answer, Step::Move, Step::Draw);
@@ -48,8 +52,8 @@ impl GameScreen for Mahjong {
             .chain()
             .run_if(resource_exists::<scene::Current>);
         let steps = (Step::Receive, with_a_scene).chain();
+        settings::remember::<preferences::Preferences>(app, "mahjong");
         app.configure_sets(Update, steps.run_if(in_state(Self::SCREEN)))
-            .init_resource::<preferences::Preferences>()
             .add_plugins((scene::plugin, framing::plugin, art::plugin))
             .add_plugins((furniture::plugin, tiles::plugin, dice::plugin))
             .add_plugins((rack::plugin, calls::plugin, advice::plugin))

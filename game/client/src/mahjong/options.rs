@@ -3,6 +3,7 @@
 use parlor_mahjong::{Clocks, Minimum, Options};
 
 use crate::prelude::*;
+use crate::widgets::choose;
 
 pub(super) fn edit(ui: &mut Ui, options: &mut Options) {
     let presets = [
@@ -77,13 +78,4 @@ pub(super) fn describe(options: &Options) -> String {
             .then(|| tr!("mahjong-without-clocks")),
     );
     parts.join(" · ")
-}
-
-fn choose<T: PartialEq>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut T,
-    choices: impl IntoIterator<Item = (T, String)>,
-) {
-    widgets::field(ui, label, |ui| widgets::segmented(ui, value, choices));
 }

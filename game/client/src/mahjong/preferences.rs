@@ -1,10 +1,12 @@
 //! The helps that each player switches for themselves, and the answers that they give unasked.
 
 use parlor_mahjong::{Action, Phase, View};
+use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Preferences {
     /// A figure or letter in each tile's corner.
     pub(super) indices: bool,
@@ -13,7 +15,8 @@ pub(super) struct Preferences {
     pub(super) waits: bool,
     pub(super) suggestions: bool,
     pub(super) replace_flowers: bool,
-    /// Lets every tile go by that does not win.
+    /// Lets every tile go by that does not win. Left on by mistake, it would spoil another evening.
+    #[serde(skip)]
     pub(super) pass: bool,
     pub(super) win: bool,
 }

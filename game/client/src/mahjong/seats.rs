@@ -89,7 +89,13 @@ fn plate_place(side: u8, window: Rect, framing: &Framing) -> (Align2, Pos2, f32)
             Align2::RIGHT_TOP,
             pos2(right, table.top() + 0.4 * table.height()),
         ),
-        2 => (Align2::RIGHT_TOP, pos2(right - 66.0, window.top())),
+        2 => (
+            Align2::RIGHT_TOP,
+            pos2(
+                right.min(window.right() + theme::MARGIN - theme::CORNER),
+                window.top(),
+            ),
+        ),
         _ => (
             Align2::LEFT_TOP,
             pos2(left, (0.2 * table.height()).max(76.0)),

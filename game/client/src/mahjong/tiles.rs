@@ -239,12 +239,11 @@ fn travel(
             continue;
         };
         if journey.progress < 1.0 {
-            let seconds = if journey.flies {
-                FLIGHT_SECONDS
-            } else {
-                SLIDE_SECONDS
+            journey.progress += match journey.flies {
+                _ if stage.is_still => 1.0,
+                true => time.delta_secs() / FLIGHT_SECONDS,
+                false => time.delta_secs() / SLIDE_SECONDS,
             };
-            journey.progress += time.delta_secs() / seconds;
             if journey.progress >= 1.0 && journey.flies {
                 landings.push(spot);
             }

@@ -75,18 +75,13 @@ fn show_dialog(
     };
     let mut edited = *preferences;
     let dialog = widgets::dialog(stage.ctx(), &title, width, |ui| {
-        let closed = ui.horizontal(|ui| {
-            widgets::heading(ui, &title);
-            let from_right = egui::Layout::right_to_left(egui::Align::Center);
-            let close = Button::quiet(tr!("mahjong-close")).only_icon(icon::CLOSE);
-            ui.with_layout(from_right, |ui| close.clicked(ui)).inner
-        });
+        let closed = widgets::dialog_title(ui, &title);
         if *open == Open::Helps {
             edited.edit(ui, current.view.options.suggestions);
         } else {
             fan_list::show(ui, &art);
         }
-        closed.inner
+        closed
     });
     if dialog.inner || dialog.should_close() {
         *open = Open::Nothing;

@@ -145,6 +145,7 @@ fn move_camera(
 
     let orbit = eye
         .orbit
+        .filter(|_| !stage.is_still)
         .map_or(goal, |it| it.towards(goal, easing(rate, &time)));
     if orbit != goal {
         stage.animate();

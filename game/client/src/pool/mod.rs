@@ -5,6 +5,7 @@ mod ball_return;
 mod camera;
 mod hud;
 mod input;
+mod lesson;
 mod options;
 mod playback;
 mod scene;
@@ -15,8 +16,11 @@ mod stance;
 mod words;
 
 use parlor_pool::{Action, Format, Options, Refusal, Team, View};
+use serde::{Deserialize, Serialize};
 
+use crate::game::Lesson;
 use crate::prelude::*;
+use crate::settings;
 
 pub(crate) struct Pool;
 
@@ -38,23 +42,27 @@ enum PoolSystems {
 }
 
 /// How the player likes to see the table. It outlasts a game.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Preferences {
     behind_cue: bool,
     every_path: bool,
-    /// Whether the player has shot, and so needs no telling how.
+    /// Whether the player has shot this evening, and so needs no telling how.
+    #[serde(skip)]
     has_shot: bool,
 }
 
 impl GameScreen for Pool {
     type Rules = parlor_pool::Pool;
 
+    const LESSONS: &[Lesson] = lesson::ALL;
+
     fn plugin(app: &mut App) {
         use PoolSystems::{Control, Draw, Follow, Hold, Look, Move};
         let frame = (Follow, Control, Hold, Move, Look, Draw).chain();
         let has_scene = in_state(Self::SCREEN).and_then(resource_exists::<show::Show>);
-        app.init_resource::<Preferences>()
-            .configure_sets(Update, frame.run_if(has_scene))
+        settings::remember::<Preferences>(app, "pool");
+        app.configure_sets(Update, frame.run_if(has_scene))
             .add_plugins((show::plugin, input::plugin, hud::plugin, stance::plugin))
             .add_plugins((scene::plugin, camera::plugin, sounds::plugin));
     }

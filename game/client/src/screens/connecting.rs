@@ -28,7 +28,7 @@ fn draw_wait(stage: Res<Stage>, session: Res<Session>, mut asks: MessageWriter<A
             ui.set_width(380.0);
             ui.style_mut().wrap_mode = None;
             let column = ui.vertical_centered(|ui| {
-                page::waiting_dots(ui);
+                widgets::waiting_dots(ui);
                 widgets::label(ui, &text);
                 ui.add_space(theme::GAP);
                 Button::new(tr!("page-cancel")).width(140.0).clicked(ui)

@@ -2,11 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy_egui::egui::{Align, Layout, Sense, vec2};
-use parlor_player::{AnyGame, Command, Game, Name, Network, Request, Summary};
+use parlor_player::{AnyGame, Command, Game, Network, Request, Summary};
 use parlor_rules::Rules;
 
+use super::lesson::Class;
 use super::page::{self, Row};
 use super::poster;
+use super::settings::Editing;
 use crate::library::{self, Library};
 use crate::prelude::*;
 use crate::session::{Ask, Session};
@@ -14,17 +16,8 @@ use crate::settings::Settings;
 use crate::{games, wording};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (draw_home, edit_profile.run_if(resource_exists::<NameDraft>))
-            .chain()
-            .run_if(in_state(Screen::Home)),
-    );
+    app.add_systems(Update, draw_home.run_if(in_state(Screen::Home)));
 }
-
-/// The name as it is being typed, while the settings are open.
-#[derive(Resource)]
-struct NameDraft(String);
 
 #[derive(SystemParam)]
 struct Home<'w, 's> {
@@ -45,12 +38,22 @@ fn draw_home(stage: Res<Stage>, library: Res<Library>, mut home: Home) {
             (Some(_), true) => (74.0, 214.0),
             (Some(_), false) => (82.0, 272.0),
         };
-        let poster_height = (ui.available_height() - footer - controls).min(290.0);
+        let poster_height = (ui.available_height() - footer - controls)
+            .min(if page::is_narrow(ui) { 150.0 } else { 290.0 });
         page::body(ui, |ui| {
+            // Where the games are stacked, the foot of the page is out of sight.
+            let (above, below) = match page::is_narrow(ui) {
+                true => (unfinished, None),
+                false => (None, unfinished),
+            };
+            if let Some(game) = above {
+                home.continue_strip(ui, game, library.unfinished().count());
+                ui.add_space(theme::GAP);
+            }
             page::columns(ui, Game::ALL.len(), |ui, index| {
                 home.game_card(ui, Game::ALL[index], poster_height);
             });
-            if let Some(game) = unfinished {
+            if let Some(game) = below {
                 ui.add_space(if page::is_low(ui) { 0.0 } else { theme::GAP });
                 home.continue_strip(ui, game, library.unfinished().count());
             }
@@ -60,24 +63,24 @@ fn draw_home(stage: Res<Stage>, library: Res<Library>, mut home: Home) {
 
 impl Home<'_, '_> {
     fn header(&mut self, ui: &mut Ui) {
-        let low = page::is_low(ui);
+        let is_narrow = page::is_narrow(ui);
+        let low = page::is_low(ui) || is_narrow;
         let size = vec2(
             ui.available_width(),
             if low { theme::CONTROL } else { 76.0 },
         );
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            let name = self.session.name.to_string();
-            if Button::new(&name)
-                .icon(icon::PERSON)
+            let button = |label, sign| match is_narrow {
+                true => Button::new(label).only_icon(sign),
+                false => Button::new(label).icon(sign),
+            };
+            if button(self.session.name.to_string(), icon::SLIDERS)
                 .named(tr!("settings-title"))
                 .clicked(ui)
             {
-                self.commands.insert_resource(NameDraft(name));
+                self.commands.insert_resource(Editing::new(&self.session));
             }
-            if Button::new(tr!("history-title"))
-                .icon(icon::HISTORY)
-                .clicked(ui)
-            {
+            if button(tr!("history-title"), icon::HISTORY).clicked(ui) {
                 self.next_screen.set(Screen::History);
             }
             if Button::primary(tr!("join-title"))
@@ -104,6 +107,21 @@ impl Home<'_, '_> {
             let width = ui.available_width();
             let (rect, _) = ui.allocate_exact_size(vec2(width, poster_height), Sense::hover());
             poster::paint(ui.painter(), rect, game);
+            let corner = egui::UiBuilder::new()
+                .max_rect(rect.shrink(6.0))
+                .layout(Layout::top_down(Align::Max));
+            let learn = Button::new(tr!("lesson-open")).named(format!(
+                "{}: {}",
+                tr!("lesson-open"),
+                game.name()
+            ));
+            if learn
+                .only_icon(icon::HELP)
+                .height(36.0)
+                .clicked(&mut ui.new_child(corner))
+            {
+                self.commands.insert_resource(Class::new(game));
+            }
             let low = page::is_low(ui);
             let (title, _) =
                 ui.allocate_exact_size(vec2(width, if low { 24.0 } else { 34.0 }), Sense::hover());
@@ -201,46 +219,5 @@ impl Home<'_, '_> {
                     }
                 });
             });
-    }
-}
-
-fn edit_profile(
-    stage: Res<Stage>,
-    mut draft: ResMut<NameDraft>,
-    mut sounds: MessageWriter<Play>,
-    mut home: Home,
-) {
-    let dialog = widgets::dialog(stage.ctx(), "settings", 420.0, |ui| {
-        widgets::heading(ui, &tr!("settings-title"));
-        let label = tr!("settings-name");
-        let typing = widgets::field(ui, &label, |ui| {
-            widgets::text_field(ui, &mut draft.0, &label, 260.0)
-        });
-        let name = draft.0.parse::<Name>();
-        match &name {
-            Ok(_) => widgets::caption(ui, &tr!("settings-name-use")),
-            Err(error) => widgets::words(
-                ui,
-                &wording::name_error(*error),
-                theme::text(15.0),
-                theme::BAD,
-            ),
-        };
-        home.settings.edit(ui, &mut sounds);
-        ui.add_space(theme::GAP);
-        let done = Button::primary(tr!("settings-done")).enabled(name.is_ok());
-        done.width(ui.available_width()).clicked(ui)
-            || (widgets::entered(ui, &typing) && name.is_ok())
-    });
-    if dialog.inner || dialog.should_close() {
-        if let Some(name) = draft
-            .0
-            .parse()
-            .ok()
-            .filter(|name| *name != home.session.name)
-        {
-            home.asks.write(Ask(Command::Rename(name)));
-        }
-        home.commands.remove_resource::<NameDraft>();
     }
 }

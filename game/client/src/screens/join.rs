@@ -96,7 +96,7 @@ impl Lan {
         } else if self.tables.is_empty() {
             ui.vertical_centered(|ui| {
                 ui.add_space(16.0);
-                page::waiting_dots(ui);
+                widgets::waiting_dots(ui);
                 widgets::label(ui, &tr!("join-looking"));
                 widgets::caption(ui, &tr!("join-looking-help"));
             });

@@ -1,19 +1,25 @@
 //! The screens around the games. One is up at a time, and its entities leave with it.
 
+mod chat;
 mod connecting;
+mod evening;
 mod history;
 mod home;
 mod join;
+mod lesson;
 mod lobby;
 mod page;
 mod playing;
 mod poster;
 mod problem;
+mod quitting;
 mod replay;
+mod settings;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
+pub(crate) use self::chat::Said;
 pub(crate) use self::problem::Problem;
 use crate::kit::stage::{Overlay, Stage};
 
@@ -30,6 +36,12 @@ pub(crate) fn plugin(app: &mut App) {
             history::plugin,
             replay::plugin,
             problem::plugin,
+        ))
+        .add_plugins((
+            chat::plugin,
+            lesson::plugin,
+            quitting::plugin,
+            settings::plugin,
         ))
         .add_systems(Update, prepare_camera.run_if(state_changed::<Screen>))
         .add_systems(

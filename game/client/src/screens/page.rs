@@ -1,9 +1,8 @@
 //! What the screens outside a game have in common: the wall behind them and their layout.
 
-use std::f32::consts::TAU;
-
 use bevy_egui::egui::{Align, Layout, Painter, Rect, Sense, Shape, Stroke, vec2};
 
+use crate::kit::light::glow;
 use crate::prelude::*;
 
 const WIDEST: f32 = 1140.0;
@@ -13,6 +12,11 @@ pub(super) const GUTTER: f32 = 16.0;
 /// Whether the window is as low as a phone on its side.
 pub(super) fn is_low(ui: &Ui) -> bool {
     ui.ctx().content_rect().height() < 620.0
+}
+
+/// Whether the window is too narrow for columns, as an upright phone is.
+pub(super) fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 940.0
 }
 
 /// Draws the wall, and `contents` in a column in front of it.
@@ -74,7 +78,7 @@ pub(super) fn columns(ui: &mut Ui, count: usize, mut column: impl FnMut(&mut Ui,
     };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(GUTTER);
-        if ui.available_width() < 900.0 {
+        if is_narrow(ui) {
             (0..count).for_each(|index| draw(ui, index));
         } else {
             ui.columns(count, |uis| {
@@ -125,56 +129,6 @@ impl Row<'_> {
             probe::mark_widget(ui, self.title, upper);
         });
     }
-}
-
-/// Three dots, of which the next lights up each second: a sign of life that needs no extra frames.
-pub(super) fn waiting_dots(ui: &mut Ui) {
-    let (rect, _) = ui.allocate_exact_size(vec2(48.0, 20.0), Sense::hover());
-    let lit = ui.input(|input| input.time) as u64 % 3;
-    for dot in 0..3 {
-        let color = if dot == lit {
-            theme::BRASS
-        } else {
-            theme::EDGE
-        };
-        ui.painter().circle_filled(
-            rect.center() + vec2((dot as f32 - 1.0) * 16.0, 0.0),
-            4.5,
-            color,
-        );
-    }
-}
-
-/// Paints light or shade that is `color` at the centre and has faded to nothing at `radii`.
-pub(super) fn glow(painter: &Painter, centre: Pos2, radii: egui::Vec2, color: Color32) {
-    shade(painter, centre, radii, |place| {
-        color.gamma_multiply((1.0 - place.length_sq()).powi(2))
-    });
-}
-
-/// Paints an ellipse with the colour given for each place on the unit disc.
-pub(super) fn shade(
-    painter: &Painter,
-    centre: Pos2,
-    radii: egui::Vec2,
-    color: impl Fn(egui::Vec2) -> Color32,
-) {
-    const RINGS: u32 = 8;
-    const SPOKES: u32 = 32;
-    let mut mesh = egui::Mesh::default();
-    for ring in 0..=RINGS {
-        let out = ring as f32 / RINGS as f32;
-        for spoke in 0..SPOKES {
-            let direction = egui::Vec2::angled(TAU * spoke as f32 / SPOKES as f32);
-            mesh.colored_vertex(centre + direction * radii * out, color(direction * out));
-            if ring > 0 {
-                let (here, next) = (ring * SPOKES + spoke, ring * SPOKES + (spoke + 1) % SPOKES);
-                mesh.add_triangle(here, next, here - SPOKES);
-                mesh.add_triangle(next, next - SPOKES, here - SPOKES);
-            }
-        }
-    }
-    painter.add(mesh);
 }
 
 /// Striped green paper above walnut panelling, under a lamp.

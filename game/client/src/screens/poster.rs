@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
 use parlor_player::Game;
 
-use super::page::{glow, shade};
+use crate::kit::light::{glow, shade};
 use crate::prelude::*;
 
 const BLACK: Color32 = Color32::from_rgb(0x17, 0x16, 0x18);

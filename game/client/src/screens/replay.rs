@@ -92,14 +92,14 @@ pub(super) fn pick_and_open(post: &Post) {
 /// Checks a recording, and then shows it.
 pub(super) fn open(post: &Post, file: PathBuf) {
     post.send(Toast::note(tr!("replay-opening")));
-    post.errand(move |post| match read(&file) {
+    post.errand(move |post| match read(post, &file) {
         Ok(record) if record.views.is_empty() => post.send(Problem(tr!("replay-empty"))),
         Ok(record) => post.send(record),
         Err(problem) => post.send(Problem(problem)),
     });
 }
 
-fn read(file: &Path) -> Result<Opened, String> {
+fn read(post: &Post, file: &Path) -> Result<Opened, String> {
     let has_extension = |known: &&str| {
         file.extension()
             .is_some_and(|own| own.eq_ignore_ascii_case(known))
@@ -112,7 +112,11 @@ fn read(file: &Path) -> Result<Opened, String> {
             options,
             names,
             views,
+            notes,
         } = games::import(game, file)?;
+        for note in notes {
+            post.send(Toast::note(note));
+        }
         let sitters = names.into_iter().map(Sitter::named).collect();
         return Ok(Opened {
             options,

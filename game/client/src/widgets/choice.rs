@@ -76,6 +76,16 @@ pub(crate) fn segmented<T: PartialEq>(
     picked.map(|choice| *value = choice).is_some()
 }
 
+/// A row of a form with a few `choices`.
+pub(crate) fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) {
+    field(ui, label, |ui| segmented(ui, value, choices));
+}
+
 /// A row of a form with a switch. Says whether `on` changed.
 pub(crate) fn toggle(ui: &mut Ui, label: &str, on: &mut bool) -> bool {
     field(ui, label, |ui| {

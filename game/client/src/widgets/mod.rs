@@ -8,8 +8,10 @@ mod plate;
 use bevy_egui::egui::{self, Color32, FontId, Rect, Response, RichText, Stroke, StrokeKind, Ui};
 
 pub(crate) use self::button::Button;
-pub(crate) use self::choice::{LONGEST_TEXT, entered, field, segmented, text_field, toggle};
-pub(crate) use self::panel::{Tone, banner, card, dialog, glass};
+pub(crate) use self::choice::{
+    LONGEST_TEXT, choose, entered, field, segmented, text_field, toggle,
+};
+pub(crate) use self::panel::{Tone, banner, card, dialog, dialog_title, glass};
 pub(crate) use self::plate::{avatar, name_plate};
 use crate::kit::{probe, theme};
 
@@ -47,6 +49,16 @@ pub(crate) fn finish_control(ui: &Ui, response: Response, name: &str) -> Respons
         ui.painter()
             .rect_stroke(response.rect, theme::RADIUS, ring, StrokeKind::Inside);
     }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.has_focus() {
+        probe::mark(
+            ui.ctx(),
+            format_args!("focus {name}"),
+            Rect::from_pos(response.rect.center()),
+        );
+    }
     probe::mark_widget(ui, name, response.rect);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
@@ -58,4 +70,22 @@ pub(crate) fn paint_line(ui: &Ui, rect: Rect, text: &str, font: FontId, color: C
     let galley = ui.painter().layout_job(job);
     let place = rect.left_center() - egui::vec2(0.0, galley.size().y / 2.0);
     ui.painter().galley(place, galley, color);
+}
+
+/// Three dots, of which the next lights up each second: a sign of life that needs no extra frames.
+pub(crate) fn waiting_dots(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(egui::vec2(48.0, 20.0), egui::Sense::hover());
+    let lit = ui.input(|input| input.time) as u64 % 3;
+    for dot in 0..3 {
+        let color = if dot == lit {
+            theme::BRASS
+        } else {
+            theme::EDGE
+        };
+        ui.painter().circle_filled(
+            rect.center() + egui::vec2((dot as f32 - 1.0) * 16.0, 0.0),
+            4.5,
+            color,
+        );
+    }
 }

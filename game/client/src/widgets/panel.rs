@@ -4,6 +4,7 @@ use bevy_egui::egui::{
     self, Color32, Frame, Id, Margin, Response, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 
+use crate::kit::text::tr;
 use crate::kit::{icon, probe, theme};
 
 /// A solid panel of a screen.
@@ -53,6 +54,17 @@ pub(crate) fn dialog<R>(
         ctx.request_repaint();
     }
     shown
+}
+
+/// The top of a dialog, with a button to close it. Says whether that was pressed.
+pub(crate) fn dialog_title(ui: &mut Ui, title: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        super::heading(ui, title);
+        let close = super::Button::quiet(tr!("page-close")).only_icon(icon::CLOSE);
+        let from_right = egui::Layout::right_to_left(egui::Align::Center);
+        ui.with_layout(from_right, |ui| close.clicked(ui)).inner
+    });
+    row.inner
 }
 
 /// What kind of news a banner brings.

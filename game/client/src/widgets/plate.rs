@@ -64,12 +64,12 @@ pub(crate) fn name_plate(
     }
 
     let mut words = Rect::from_min_max(rect.min + vec2(57.0, 8.0), rect.max - vec2(12.0, 8.0));
-    if let Some(left) = sitter.time_left.filter(|_| due) {
+    if let Some(left) = sitter.time_left.filter(|_| due || !sitter.awaited) {
         let seconds = left.as_secs();
-        let color = if seconds <= HURRY_S {
-            theme::BAD
-        } else {
-            theme::BRASS
+        let color = match seconds {
+            _ if !due => theme::MUTED,
+            ..=HURRY_S => theme::BAD,
+            _ => theme::BRASS,
         };
         let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
         let place = words.right_center();

@@ -30,6 +30,7 @@ pub(super) enum Command {
     Send(LinkId, Channel, Vec<u8>),
     Advertise(Option<Advert>),
     AdmitOnly(Option<Vec<PeerKey>>),
+    StopWatching,
 }
 
 /// Everything that can be checked and claimed before the mesh's thread starts.
@@ -124,11 +125,11 @@ impl Launch {
             started_unix_ms: since_1970.as_millis() as u64,
             tiebreak: self.entropy.bytes(),
         };
-        let announcement = (!self.config.watcher).then(|| Announcement {
+        let announcement = Announcement {
             name: format!("parlor-{:016x}", u64::from_le_bytes(run.tiebreak)),
             table: invite.table(),
             listening: self.listening,
-        });
+        };
         let mut driver = Driver {
             node: Node::new(Setup {
                 identity: self.config.identity,
@@ -166,7 +167,7 @@ struct Driver {
     places: Places,
     sockets: BTreeMap<LinkId, Socket>,
     mdns: Option<Daemon>,
-    announcement: Option<Announcement>,
+    announcement: Announcement,
     advert: Option<Advert>,
     inbox: Inbox,
     started: Instant,
@@ -216,8 +217,8 @@ impl Driver {
     }
 
     fn announce(&mut self) {
-        if let (Some(mdns), Some(announcement)) = (&mut self.mdns, &self.announcement) {
-            mdns.announce(announcement, self.advert.as_ref());
+        if let Some(mdns) = self.mdns.as_mut().filter(|_| !self.node.is_watcher()) {
+            mdns.announce(&self.announcement, self.advert.as_ref());
         }
     }
 
@@ -229,6 +230,11 @@ impl Driver {
             }
             Command::Send(link, channel, message) => self.node.send(link, channel, &message),
             Command::AdmitOnly(keys) => self.node.admit_only(self.started.elapsed(), keys),
+            Command::StopWatching if !self.node.is_watcher() => {}
+            Command::StopWatching => {
+                self.node.stop_watching(self.started.elapsed());
+                self.announce();
+            }
             Command::Advertise(advert) if advert == self.advert => {}
             Command::Advertise(advert) => {
                 self.advert = advert;

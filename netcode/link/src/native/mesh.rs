@@ -61,6 +61,11 @@ impl Mesh {
         self.command(Command::Advertise(advert));
     }
 
+    /// Makes a player of a watcher, for good: it links to the other watchers too.
+    pub fn stop_watching(&self) {
+        self.command(Command::StopWatching);
+    }
+
     /// Locks the table to these keys and drops the links to any others. `None` opens it.
     pub fn admit_only(&self, keys: Option<Vec<PeerKey>>) {
         self.command(Command::AdmitOnly(keys));

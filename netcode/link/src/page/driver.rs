@@ -121,6 +121,7 @@ impl Driver {
             }
             News::Send(link, channel, message) => self.node.send(link, channel, &message),
             News::AdmitOnly(keys) => self.node.admit_only(now, keys),
+            News::StopWatching => self.node.stop_watching(now),
             News::Pulse => {}
             News::Leave => {
                 self.on_event = None;

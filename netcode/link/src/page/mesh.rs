@@ -51,6 +51,11 @@ impl Mesh {
     /// Does nothing: only the table's native players can show it in the LAN's list.
     pub fn advertise(&self, _advert: Option<Advert>) {}
 
+    /// Makes a player of a watcher, for good: it links to the other watchers too.
+    pub fn stop_watching(&self) {
+        self.inbox.tell(News::StopWatching);
+    }
+
     /// Locks the table to these keys and drops the links to any others. `None` opens it.
     pub fn admit_only(&self, keys: Option<Vec<PeerKey>>) {
         self.inbox.tell(News::AdmitOnly(keys));

@@ -21,6 +21,7 @@ enum News {
     Trouble(Error),
     Send(LinkId, Channel, Vec<u8>),
     AdmitOnly(Option<Vec<PeerKey>>),
+    StopWatching,
     /// Some time has passed.
     Pulse,
     Leave,

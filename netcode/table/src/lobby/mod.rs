@@ -3,22 +3,25 @@
 //! One member leads: it holds the [`Plan`], and the others send it requests. Once a game has begun the
 //! lobby has no say in it, and if the leader goes the next member takes over.
 
+mod chat;
 mod hello;
 mod plan;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
-use parlor_rules::{Data, Hash, Level, Rules};
+use parlor_rules::{Data, Hash, Level, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
+use self::chat::{Floor, Said};
+pub use self::chat::{Line, LineError, Reaction, Remark};
 use self::hello::Hello;
-pub use self::plan::{Member, Place, Plan, Request};
+pub use self::plan::{Member, Place, Plan, Request, Score};
 use crate::wire::Message;
 use crate::{Channel, Charter, Name, Packet, PeerId};
 
 const MAX_WATCHERS: usize = 16;
-const MAX_MEMBERS: usize = parlor_rules::Seat::MAX as usize + MAX_WATCHERS;
+const MAX_MEMBERS: usize = Seat::MAX as usize + MAX_WATCHERS;
 
 /// How long a guest waits for a host that has gone before the first game.
 const HOST_PATIENCE: Duration = Duration::from_secs(6);
@@ -55,6 +58,8 @@ pub enum LobbyEffect<O> {
     Planned(Plan<O>),
     /// Play or watch this game, and call [`Lobby::game_over`] at its end.
     Begin(Charter<O>),
+    /// A member, perhaps this one, has said this.
+    Said(Member, Remark),
     /// This peer cannot stay.
     Rejected(Rejection),
     /// Another peer cannot stay.
@@ -91,6 +96,9 @@ pub struct Lobby<R: Rules> {
     begun: BTreeSet<Hash>,
     entropy: [u8; 32],
     plan_changed: bool,
+    floor: Floor,
+    /// The time of the last poll.
+    now: Duration,
     effects: VecDeque<LobbyEffect<R::Options>>,
 }
 
@@ -110,6 +118,8 @@ impl<R: Rules> Lobby<R> {
             begun: BTreeSet::new(),
             entropy,
             plan_changed: false,
+            floor: Floor::default(),
+            now: Duration::ZERO,
             effects: VecDeque::new(),
         }
     }
@@ -157,6 +167,7 @@ impl<R: Rules> Lobby<R> {
             options,
             seats,
             members,
+            scores: BTreeMap::new(),
         });
         self.plan_changed = true;
     }
@@ -195,15 +206,49 @@ impl<R: Rules> Lobby<R> {
         }
     }
 
-    /// The game that [`LobbyEffect::Begin`] began has ended, so another may.
-    pub fn game_over(&mut self) {
-        self.playing = None;
+    /// Says something to the company.
+    pub fn say(&mut self, remark: Remark) {
+        let by = self.me;
+        self.hear(by, Said { by, remark });
+    }
+
+    fn hear(&mut self, from: PeerId, said: Said) {
+        let Some(plan) = &self.plan else { return };
+        let is_passed_on =
+            from == plan.leader && said.by != self.me && !self.met.contains_key(&said.by);
+        let Some(speaker) = plan.member(said.by).cloned() else {
+            return;
+        };
+        if !(said.by == from || is_passed_on) || !self.floor.grants(self.now, said.by) {
+            return;
+        }
+        if from == self.me || plan.leader == self.me {
+            let members = plan.members.iter().map(|member| member.peer);
+            let listeners = members.filter(|&peer| peer != from && self.met.contains_key(&peer));
+            let packets = listeners.map(|peer| LobbyEffect::Send(said.packet(peer)));
+            self.effects.extend(packets);
+        }
+        self.effects
+            .push_back(LobbyEffect::Said(speaker, said.remark));
+    }
+
+    /// The game that [`LobbyEffect::Begin`] began has ended, so another may. It counts towards
+    /// the evening's scores if it had `winners`, of which a draw has none.
+    pub fn game_over(&mut self, winners: Option<&[Seat]>) {
+        let plan = self.plan.as_mut().filter(|plan| plan.leader == self.me);
+        if let (Some(charter), Some(plan), Some(winners)) = (self.playing.take(), plan, winners) {
+            plan.score(&charter.seats, winners);
+            self.plan_changed = true;
+        }
     }
 
     /// Takes a packet. Those not meant for the lobby are ignored.
     pub fn receive(&mut self, from: PeerId, bytes: &[u8]) {
         if let Some(hello) = Hello::decode(bytes) {
             return self.greet(from, hello);
+        }
+        if let Some(said) = Said::decode(bytes).filter(|_| self.met.contains_key(&from)) {
+            return self.hear(from, said);
         }
         let Some(note) = Note::decode(bytes).filter(|_| self.met.contains_key(&from)) else {
             return;
@@ -278,6 +323,7 @@ impl<R: Rules> Lobby<R> {
 
     /// Brings the lobby up to date. Call it after anything else, and about once a second.
     pub fn poll(&mut self, now: Duration, unix_s: u64) {
+        self.now = now;
         self.follow_leader(now);
         let Some(mut plan) = self.plan.take() else {
             return;
@@ -296,6 +342,8 @@ impl<R: Rules> Lobby<R> {
         }
         if std::mem::take(&mut self.plan_changed) {
             self.regulars.extend(plan.seated());
+            // After a broken link, this peer asks for what it had.
+            self.hello.watch = !plan.seated().contains(&self.me);
             if leads {
                 let note = Note::Plan {
                     term: self.term,

@@ -1,11 +1,15 @@
 //! The next game, while it is being arranged.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_rules::{Level, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::{Name, Occupant, PeerId};
+
+/// Past this many, the scores of those who have gone are forgotten.
+const MAX_SCORES: usize = 64;
 
 /// The lobby as everyone sees it. The game starts once no seat is open and all who sit are ready.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +22,17 @@ pub struct Plan<O> {
     pub seats: Vec<Place>,
     /// Everyone present, in order of arrival. Whoever has no seat will watch.
     pub members: Vec<Member>,
+    /// How the evening has gone for those who have played. It waits for one who drops out.
+    pub scores: BTreeMap<PeerId, Score>,
+}
+
+/// One person's games at this table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    /// How many they have finished.
+    pub played: u16,
+    /// How many of those they won.
+    pub won: u16,
 }
 
 /// A seat in a [`Plan`].
@@ -53,6 +68,9 @@ pub enum Request<O> {
     Sit(Seat),
     /// Anyone agrees to play, or takes that back.
     Ready(bool),
+    /// The leader seats those who have none: in open seats, then bots', then the seats of those
+    /// who have played at least as much.
+    Rotate,
 }
 
 impl<O> Plan<O> {
@@ -70,11 +88,17 @@ impl<O> Plan<O> {
         people.collect()
     }
 
+    /// How the evening has gone for `peer`.
+    pub fn score_of(&self, peer: PeerId) -> Score {
+        self.scores.get(&peer).copied().unwrap_or_default()
+    }
+
     /// Whether a plan from a peer is one that a lobby could have made.
     pub(super) fn is_sound<R: Rules<Options = O>>(&self) -> bool {
         let mut named = self.seated().into_iter().chain([self.leader]);
         R::seats(&self.options).is_ok_and(|seats| usize::from(seats) == self.seats.len())
             && self.members.len() <= super::MAX_MEMBERS
+            && self.scores.len() <= MAX_SCORES
             && named.all(|peer| self.member(peer).is_some())
     }
 
@@ -95,6 +119,50 @@ impl<O> Plan<O> {
         for place in &mut self.seats {
             if *place == Place::Person(peer) {
                 *place = Place::Open;
+            }
+        }
+    }
+
+    /// Counts a game for each peer at which a person played it.
+    pub(super) fn score(&mut self, seats: &[Occupant], winners: &[Seat]) {
+        let mut players = BTreeMap::<PeerId, bool>::new();
+        for (seat, occupant) in (0..).map(Seat).zip(seats) {
+            if occupant.bot.is_none() {
+                *players.entry(occupant.peer).or_default() |= winners.contains(&seat);
+            }
+        }
+        for (peer, won) in players {
+            let score = self.scores.entry(peer).or_default();
+            score.played = score.played.saturating_add(1);
+            score.won = score.won.saturating_add(won.into());
+        }
+        if self.scores.len() > MAX_SCORES {
+            let members = &self.members;
+            (self.scores).retain(|&peer, _| members.iter().any(|member| member.peer == peer));
+        }
+    }
+
+    /// Of two who have played as often, the one who has won more stays on.
+    fn rotate(&mut self) {
+        let mut seated = self.seated();
+        let members = self.members.iter().map(|member| member.peer);
+        let mut waiting: Vec<PeerId> = members.filter(|peer| !seated.contains(peer)).collect();
+        waiting.sort_by_key(|&peer| self.score_of(peer).played);
+        for peer in waiting {
+            if self.seat(peer) {
+                continue;
+            }
+            let due_a_rest = |&sitter: &PeerId| {
+                let Score { played, won } = self.score_of(sitter);
+                (played, Reverse(won))
+            };
+            let played = self.score_of(peer).played;
+            let sitters = seated.iter().copied();
+            let sitters = sitters.filter(|&sitter| self.score_of(sitter).played >= played);
+            if let Some(sitter) = sitters.max_by_key(due_a_rest) {
+                seated.remove(&sitter);
+                self.unseat(sitter);
+                self.seat(peer);
             }
         }
     }
@@ -140,7 +208,11 @@ impl<O> Plan<O> {
                     member.ready = ready;
                 }
             }
-            Request::Options(_) | Request::Place(..) => {}
+            Request::Rotate if leads => {
+                self.rotate();
+                self.unready();
+            }
+            Request::Options(_) | Request::Place(..) | Request::Rotate => {}
         }
     }
 

@@ -7,7 +7,9 @@ use parlor_rules::{Level, Seat};
 
 use super::showdown::{Options, Showdown};
 use super::sim::{name, seconds};
-use crate::{Charter, Lobby, LobbyEffect, PeerId, Place, Rejection, Request};
+use crate::{
+    Charter, Lobby, LobbyEffect, PeerId, Place, Reaction, Rejection, Remark, Request, Score,
+};
 
 fn id(peer: usize) -> PeerId {
     PeerId([peer as u8; 32])
@@ -30,6 +32,8 @@ struct Room {
     games: BTreeMap<usize, Vec<Charter<Options>>>,
     rejected: BTreeMap<usize, Rejection>,
     turned_away: Vec<Rejection>,
+    /// For each listener, the speakers in order.
+    heard: BTreeMap<usize, Vec<PeerId>>,
 }
 
 impl Room {
@@ -71,6 +75,19 @@ impl Room {
         self.settle();
     }
 
+    fn end_game(&mut self, winners: &[Seat]) {
+        for lobby in self.lobbies.values_mut() {
+            lobby.game_over(Some(winners));
+        }
+        self.settle();
+    }
+
+    fn greet(&mut self, peer: usize) {
+        let lobby = self.lobbies.get_mut(&peer).unwrap();
+        lobby.say(Remark::Reaction(Reaction::Hello));
+        self.settle();
+    }
+
     fn settle(&mut self) {
         for peer in self.lobbies.keys().copied().collect::<Vec<_>>().repeat(5) {
             self.lobbies.get_mut(&peer).unwrap().poll(self.now, 0);
@@ -86,6 +103,7 @@ impl Room {
                     }
                     LobbyEffect::Rejected(why) => drop(self.rejected.insert(peer, why)),
                     LobbyEffect::TurnedAway(why) => self.turned_away.push(why),
+                    LobbyEffect::Said(by, _) => self.heard.entry(peer).or_default().push(by.peer),
                     LobbyEffect::Met(_) | LobbyEffect::Planned(_) => {}
                 }
             }
@@ -192,7 +210,7 @@ fn the_company_outlives_its_host_and_plays_again() {
         [id(1)].into()
     );
 
-    room.lobbies.values_mut().for_each(Lobby::game_over);
+    room.end_game(&[]);
     (0..3).for_each(|peer| room.ask(peer, Request::Ready(true)));
     assert_eq!(room.games[&2].len(), 2);
     assert_ne!(room.games[&2][0].id(), room.games[&2][1].id());
@@ -233,4 +251,66 @@ fn the_handshake_names_the_one_who_must_update() {
         );
         assert_eq!(room.seats(0)[1], Place::Open);
     }
+}
+
+#[test]
+fn the_evening_is_scored_and_the_winner_stays_on_when_a_watcher_rotates_in() {
+    let mut room = Room::new(2, None);
+    room.join(1, false);
+    room.join(2, true);
+    (0..2).for_each(|peer| room.ask(peer, Request::Ready(true)));
+    room.end_game(&[Seat(1)]);
+
+    room.ask(2, Request::Rotate);
+    assert_eq!(room.seats(2), [0, 1].map(id).map(Place::Person));
+    room.ask(0, Request::Rotate);
+    assert_eq!(room.seats(2), [2, 1].map(id).map(Place::Person));
+    (0..3).for_each(|peer| room.ask(peer, Request::Ready(true)));
+    assert_eq!(room.games[&2].len(), 2);
+    room.end_game(&[Seat(1)]);
+
+    room.ask(0, Request::Rotate);
+    assert_eq!(room.seats(2), [2, 0].map(id).map(Place::Person));
+    room.leave(0);
+    let plan = room.lobbies[&2].plan().unwrap();
+    let scores = [(1, 0), (2, 2), (1, 0)].map(|(played, won)| Score { played, won });
+    assert_eq!([0, 1, 2].map(|peer| plan.score_of(id(peer))), scores);
+}
+
+#[test]
+fn everyone_hears_a_remark_once_even_watchers_with_no_link_to_each_other() {
+    let mut room = Room::new(2, None);
+    room.join(1, false);
+    for (watcher, other) in [(2, 3), (3, 2)] {
+        room.join(watcher, true);
+        room.lobbies.get_mut(&watcher).unwrap().link_down(id(other));
+    }
+    room.lobbies.get_mut(&2).unwrap().link_down(id(3));
+    (0..4).for_each(|peer| room.greet(peer));
+    for peer in 0..4 {
+        assert_eq!(room.heard[&peer], [0, 1, 2, 3].map(id), "at {peer}");
+    }
+}
+
+#[test]
+fn nobody_can_speak_for_another_or_flood_the_table() {
+    let mut room = Room::new(3, None);
+    room.join(1, false);
+    room.join(2, false);
+    let hello_by = |peer| (4_u8, id(peer), Remark::Reaction(Reaction::Hello));
+    let mut deliver = |from, by| {
+        let bytes = postcard::to_stdvec(&hello_by(by)).unwrap();
+        room.lobbies.get_mut(&2).unwrap().receive(id(from), &bytes);
+    };
+    for (from, by) in [(0, 1), (0, 2), (1, 0), (9, 9)] {
+        deliver(from, by);
+    }
+    (0..100).for_each(|_| deliver(1, 1));
+    room.settle();
+    assert_eq!(room.heard[&2], [id(1); 8]);
+
+    room.now += seconds(1);
+    room.settle();
+    room.greet(1);
+    assert_eq!(room.heard[&2].len(), 9);
 }

@@ -152,7 +152,7 @@ fn spin_panel(ui: &mut Ui, hands: &mut Hands, elevation: f32) {
 
 /// The list of controls. Says whether it is done with.
 fn help(ui: &mut Ui) -> bool {
-    widgets::heading(ui, &tr!("pool-controls"));
+    let closed = widgets::dialog_title(ui, &tr!("pool-controls"));
     let rows = [
         (tr!("pool-help-aim"), tr!("pool-help-aim-how")),
         (tr!("pool-help-fine"), tr!("pool-help-fine-how")),
@@ -171,5 +171,5 @@ fn help(ui: &mut Ui) -> bool {
             ui.vertical(|ui| widgets::label(ui, &how));
         });
     }
-    Button::primary(tr!("pool-close")).clicked(ui)
+    closed
 }

@@ -6,6 +6,7 @@ mod practice;
 mod scoreboard;
 mod status;
 
+pub(super) use self::scoreboard::paint_ball;
 use super::PoolSystems;
 use crate::prelude::*;
 

@@ -10,8 +10,6 @@ use crate::prelude::*;
 
 const BALL_PITCH: f32 = 25.0;
 const BALLS_WIDTH: f32 = 7.0 * BALL_PITCH + 14.0;
-/// What the menu's button takes of the top right corner.
-const MENU: f32 = 66.0;
 
 pub(super) fn draw_scoreboard(stage: Res<Stage>, show: Res<Show>, table: Table<Pool>) {
     let (view, rack) = (&show.view, show.rack());
@@ -21,7 +19,9 @@ pub(super) fn draw_scoreboard(stage: Res<Stage>, show: Res<Show>, table: Table<P
     let scored = show.judged().unwrap_or(view);
     let room = stage.rect().width();
     if Plan::new(&stage).is_tall {
-        let width = ((room - MENU - theme::MARGIN - theme::GAP) / 2.0).min(300.0);
+        // The first column is as wide as its balls, at least.
+        let width =
+            (room - theme::CORNER - theme::MARGIN - theme::GAP - BALLS_WIDTH).min(BALLS_WIDTH);
         stage.hud("pool-teams", Align2::LEFT_TOP, (0.0, 0.0), |ui| {
             ui.horizontal(|ui| {
                 for team in Team::ALL {
@@ -37,7 +37,7 @@ pub(super) fn draw_scoreboard(stage: Res<Stage>, show: Res<Show>, table: Table<P
             score(ui, scored, 42.0)
         });
     } else {
-        let width = (room / 2.0 - MENU - BALLS_WIDTH - 52.0).clamp(150.0, 290.0);
+        let width = (room / 2.0 - theme::CORNER - BALLS_WIDTH - 52.0).clamp(150.0, 290.0);
         stage.hud("pool-teams", Align2::CENTER_TOP, (0.0, 0.0), |ui| {
             ui.horizontal(|ui| {
                 plate(ui, &table, view, Team::First, width);
@@ -117,7 +117,7 @@ fn balls(ui: &mut Ui, rack: &Rack, team: Team, height: f32) {
     }
 }
 
-fn paint_ball(painter: &egui::Painter, centre: Pos2, radius: f32, ball: Ball) {
+pub(in crate::pool) fn paint_ball(painter: &egui::Painter, centre: Pos2, radius: f32, ball: Ball) {
     let [red, green, blue] = scene::colour(ball).to_u8_array_no_alpha();
     let colour = Color32::from_rgb(red, green, blue);
     if ball.group() == Some(Group::Stripes) {

@@ -7,7 +7,8 @@ use bevy_egui::egui::{Align, Layout};
 use parlor_player::{AnyGame, Command, Game, Options, PeerId, Place, Plan, Request};
 use parlor_rules::Rules;
 
-use super::{page, poster};
+use super::chat::Chat;
+use super::{evening, page, poster};
 use crate::prelude::*;
 use crate::session::{Ask, Session};
 use crate::settings::Settings;
@@ -32,6 +33,7 @@ fn draw_lobby(
     stage: Res<Stage>,
     session: Res<Session>,
     settings: Res<Settings>,
+    mut chat: ResMut<Chat>,
     mut asks: MessageWriter<Ask>,
     mut toasts: MessageWriter<Toast>,
 ) {
@@ -50,8 +52,25 @@ fn draw_lobby(
         } else {
             tr!("lobby-local")
         };
-        if page::header(ui, tr!("lobby-leave"), &title, |ui| lobby.readiness(ui)) {
+        let is_narrow = page::is_narrow(ui);
+        let is_chatting = chat.is_open();
+        let leaving = page::header(ui, tr!("lobby-leave"), &title, |ui| {
+            if session.has_company() {
+                chat.button(ui);
+            }
+            if !is_narrow {
+                lobby.readiness(ui);
+            }
+        });
+        if leaving && !(is_chatting && ui.input(|input| input.key_pressed(egui::Key::Escape))) {
             asks.write(Ask(Command::Close));
+        }
+        if is_narrow {
+            let row = egui::vec2(ui.available_width(), theme::CONTROL);
+            ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                lobby.readiness(ui)
+            });
+            ui.add_space(theme::GAP);
         }
         page::body(ui, |ui| {
             page::columns(ui, 2, |ui, column| {
@@ -59,6 +78,13 @@ fn draw_lobby(
                     return page::section(ui, &tr!("lobby-game"), |ui| lobby.game(ui, &mut toasts));
                 }
                 page::section(ui, &tr!("lobby-seats"), |ui| lobby.seats(ui));
+                let standings = evening::standings(plan);
+                if !standings.is_empty() {
+                    ui.add_space(page::GUTTER - theme::GAP);
+                    page::section(ui, &tr!("evening-title"), |ui| {
+                        evening::list(ui, &standings)
+                    });
+                }
                 if let Some((invite, address)) = &visit.entrance {
                     ui.add_space(page::GUTTER - theme::GAP);
                     page::section(ui, &tr!("invite-title"), |ui| {

@@ -6,6 +6,7 @@ use parlor_rules::Rules;
 
 use super::Lobby;
 use crate::prelude::*;
+use crate::screens::evening;
 use crate::screens::page::Row;
 use crate::{games, wording};
 
@@ -39,6 +40,11 @@ impl Lobby<'_> {
         let names = wording::list(watchers.map(|member| &member.name));
         if !names.is_empty() {
             widgets::caption(ui, &tr!("lobby-watchers", names = names));
+        }
+        if evening::rotation(self.plan, self.me)
+            .is_some_and(|button| button.height(36.0).clicked(ui))
+        {
+            self.requests.push(Request::Rotate);
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_player::{Absence, Chore, Command, Hold, Name};
 
-use super::{choice, is_seated, offer_to_close};
+use super::{choice, offer_to_close};
 use crate::prelude::*;
 use crate::session::{Ask, Session};
 use crate::widgets::Tone;
@@ -45,7 +45,7 @@ pub(super) fn show(
         Some(Hold::Paused { by }) => dialog(tr!("hold-paused"), &mut |ui| {
             widgets::label(ui, &tr!("hold-paused-by", name = by.as_str()));
             ui.add_space(theme::GAP);
-            if is_seated(&party) && choice(ui, Button::primary(tr!("hold-resume")).icon(icon::PLAY))
+            if party.is_seated() && choice(ui, Button::primary(tr!("hold-resume")).icon(icon::PLAY))
             {
                 commands.write_message(Ask(Command::Pause(false)));
             }
@@ -62,7 +62,7 @@ pub(super) fn show(
                 .map(|(name, absence)| wording::absence(name, absence))
                 .collect();
             let news = news.join(" ");
-            let may_choose = *may_go_on && is_seated(&party);
+            let may_choose = *may_go_on && party.is_seated();
             if may_choose && !patience.waiting_on {
                 dialog(tr!("hold-absent"), &mut |ui| {
                     widgets::label(ui, &news);

@@ -3,11 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use parlor_player::Command;
 
-use super::{choice, is_seated, offer_to_close};
+use super::{choice, offer_to_close};
 use crate::games;
 use crate::prelude::*;
+use crate::screens::lesson::Class;
+use crate::screens::settings::Editing;
 use crate::session::{Ask, Session};
-use crate::settings::Settings;
 use crate::table::Feed;
 
 #[derive(Resource, Clone)]
@@ -28,8 +29,6 @@ pub(super) struct Entries<'w, 's> {
     session: Res<'w, Session>,
     party: Res<'w, Party>,
     feed: Res<'w, Feed>,
-    settings: ResMut<'w, Settings>,
-    sounds: MessageWriter<'w, Play>,
     next_screen: ResMut<'w, NextState<Screen>>,
     commands: Commands<'w, 's>,
 }
@@ -90,13 +89,26 @@ impl Entries<'_, '_> {
             .into_iter()
             .chain(watchers);
         widgets::caption(ui, &notes.collect::<Vec<_>>().join(" · "));
-        self.settings.edit(ui, &mut self.sounds);
+        ui.columns_const(|[left, right]| {
+            if choice(left, Button::new(tr!("lesson-open")).icon(icon::HELP)) {
+                self.commands
+                    .insert_resource(Class::new(self.feed.options.game()));
+                *self.menu = Menu::Closed;
+            }
+            if choice(
+                right,
+                Button::new(tr!("settings-title")).icon(icon::SLIDERS),
+            ) {
+                self.commands.insert_resource(Editing::new(&self.session));
+                *self.menu = Menu::Closed;
+            }
+        });
 
         let is_live = self
             .session
             .sitting()
             .is_some_and(|sitting| sitting.finish.is_none());
-        if is_live && is_seated(&self.party) {
+        if is_live && self.party.is_seated() {
             ui.columns_const(|[staying, going]| {
                 self.ways_to_stay(staying);
                 self.ways_to_go(going);

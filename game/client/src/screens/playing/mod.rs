@@ -28,10 +28,15 @@ pub(super) fn plugin(app: &mut App) {
         (chime, result::show, hold::show, menu::show)
             .chain()
             .in_set(Overlay)
+            .in_set(Controls)
             .run_if(at_table),
     )
     .add_systems(Update, start_afresh.run_if(state_changed::<Screen>));
 }
+
+/// Whatever else answers to Escape goes before these.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Controls;
 
 fn start_afresh(mut commands: Commands) {
     commands.insert_resource(menu::Menu::Closed);
@@ -57,11 +62,6 @@ fn chime(
     }
 }
 
-/// Whether the player has a seat, and so a say.
-fn is_seated(party: &Party) -> bool {
-    party.sitters.iter().any(|sitter| sitter.here)
-}
-
 /// Shows a button as wide as its dialog, and says whether it was pressed.
 fn choice(ui: &mut Ui, button: Button) -> bool {
     button.width(ui.available_width()).clicked(ui)
@@ -69,14 +69,14 @@ fn choice(ui: &mut Ui, button: Button) -> bool {
 
 /// The way out of a game that loses nothing.
 fn offer_to_close(ui: &mut Ui, party: &Party, commands: &mut Commands) {
-    let (label, icon) = if is_seated(party) {
+    let (label, icon) = if party.is_seated() {
         (tr!("menu-save"), icon::SAVE)
     } else {
         (tr!("menu-stop-watching"), icon::LEAVE)
     };
     if choice(ui, Button::new(label).icon(icon)) {
         commands.write_message(Ask(Command::Close));
-        if is_seated(party) {
+        if party.is_seated() {
             commands.write_message(Toast::note(tr!("menu-saved")));
         }
     }

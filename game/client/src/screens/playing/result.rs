@@ -7,8 +7,8 @@ use parlor_player::{Command, Place, Request};
 use super::choice;
 use crate::kit::post::Post;
 use crate::prelude::*;
-use crate::screens::lobby;
 use crate::screens::replay::Viewer;
+use crate::screens::{evening, lobby};
 use crate::session::{Ask, Session};
 use crate::table::Feed;
 use crate::{files, games, wording};
@@ -188,17 +188,38 @@ impl Afterwards<'_> {
                 )
             }),
         };
-        if let Some(note) = note {
-            ui.vertical_centered(|ui| widgets::caption(ui, &note));
-        }
+        let standing = self.session.sitting().and_then(|it| it.standing.as_ref());
+        let has_played = |peer| {
+            standing.is_some_and(|it| it.seats.iter().any(|seat| seat.occupant.peer == peer))
+        };
+        let seated = plan.seated();
+        let is_rematch = seated.iter().copied().all(has_played);
+        let next = seated
+            .iter()
+            .filter_map(|&peer| Some(&plan.member(peer)?.name));
+        let next = (!is_rematch).then(|| tr!("evening-next", names = wording::list(next)));
+        ui.vertical_centered(|ui| {
+            if let Some(summary) = evening::summary(plan) {
+                widgets::words(ui, &summary, theme::strong(16.0), theme::BRASS);
+            }
+            for line in next.iter().chain(&note) {
+                widgets::caption(ui, line);
+            }
+        });
 
         let may_rematch =
             obstacle.is_none() && (plan.leader == me || plan.seats.contains(&Place::Person(me)));
-        let rematch = Button::primary(tr!("result-rematch"))
-            .icon(icon::REPEAT)
-            .enabled(!is_ready);
+        let label = if is_rematch {
+            tr!("result-rematch")
+        } else {
+            tr!("lobby-ready")
+        };
+        let rematch = Button::primary(label).icon(icon::REPEAT).enabled(!is_ready);
         if may_rematch && choice(ui, rematch) {
             self.asks.write(Ask(Command::Lobby(Request::Ready(true))));
+        }
+        if is_rematch && evening::rotation(plan, me).is_some_and(|button| choice(ui, button)) {
+            self.asks.write(Ask(Command::Lobby(Request::Rotate)));
         }
         ui.columns_const(|[left, right]| {
             if choice(left, Button::new(tr!("result-lobby")).lit(!may_rematch)) {

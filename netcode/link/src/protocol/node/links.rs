@@ -190,7 +190,7 @@ impl Node {
             _ if !link.can_pass_on() => {}
             Heard::Neighbours(mut neighbours) => {
                 neighbours.truncate(MAX_NEIGHBOURS);
-                link.neighbours = neighbours;
+                (link.neighbours, link.watcher) = (neighbours, false);
                 self.review_soon();
             }
             Heard::PassOn(to, frame) => self.pass_through(to, &Packet::PassedOn { from, frame }),

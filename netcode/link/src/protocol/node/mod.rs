@@ -144,6 +144,12 @@ impl Node {
         self.review_soon();
     }
 
+    /// Makes a player of a watcher. The others learn of it from its first list of neighbours.
+    pub(crate) fn stop_watching(&mut self, now: Duration) {
+        (self.now, self.watcher) = (now, false);
+        self.review_soon();
+    }
+
     /// What to tell a caller who asks for the invite.
     pub(crate) fn answer_door(&mut self, caller: PeerKey, on_our_subnet: bool) -> Vec<u8> {
         let keeps_door = !self.watcher && matches!(self.standing, Standing::Member);
@@ -173,6 +179,11 @@ impl Node {
         for id in self.links_where(|_| true) {
             self.part(id);
         }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn is_watcher(&self) -> bool {
+        self.watcher
     }
 
     pub(crate) fn has_left(&self) -> bool {

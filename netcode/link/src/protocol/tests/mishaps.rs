@@ -157,3 +157,15 @@ fn mesh_is_whole_again_after_any_run_of_cuts_and_restarts() {
         }
     }
 }
+
+#[test]
+fn watcher_who_takes_a_seat_links_to_the_other_watchers_and_keeps_its_links() {
+    let mut lan = Lan::table(2);
+    let (seated, watching) = (lan.watch(3), lan.watch(4));
+    lan.wait(5.0);
+    assert!(!lan.sees(seated, watching));
+    lan.act(seated, |node, now| node.stop_watching(now));
+    lan.wait(5.0);
+    assert!(lan.reaches(seated, watching) && lan.reaches(watching, seated));
+    assert!(lan.programs.iter().all(|program| program.downs == 0));
+}

@@ -1,0 +1,63 @@
+### 可能出的问题，以及怎么办。
+
+error-other = 出错了：{ $cause }。
+error-other-game = 这是另一种游戏的操作。
+error-nothing-to-resume = 没有未完成的对局。
+error-name-empty = 名字不能为空。
+error-name-long = 名字最多 { $most } 个字。
+error-name-control = 名字不能含有控制字符。
+
+## 找桌
+
+error-mistyped-invite = 邀请码有误或不完整，请重新复制。
+error-bad-destination = 这既不是邀请码，也不是 192.168.1.20:17275 这样的地址。
+error-other-table = 这个邀请码不属于已保存的那一桌。
+error-port-in-use = 端口 { $port } 已被其他程序占用。
+error-unreachable = { $address } 没有回应。请检查地址和房主的防火墙。
+error-not-a-table = { $address } 上的不是 Parlor 的桌子。
+error-rendezvous = 会合服务器 { $url } 没有回应。
+error-table-not-found = 那一桌没有人回应。可能已经散了，或被防火墙挡住。
+error-no-path = 找到了那一桌，但无法建立连接。可能是防火墙挡住了。
+error-invite-needed = 只有在同一网络内才能凭地址加入。请向房主要邀请码。
+error-locked = 那一桌已上锁。
+error-full = 那一桌已满。
+error-already-here = 你已经在另一个正在运行的 Parlor 里坐在那一桌了。
+error-table-newer = 那一桌的 Parlor 版本较新，请更新后再加入。
+error-table-older = 那一桌的 Parlor 版本较旧，需要房主更新。
+error-discovery = 无法在这个网络里查找桌子：{ $cause }。
+error-no-seat = 那一桌已经坐满，你仍然可以观战。
+error-crowded = 那一桌的观战人数已满。
+error-host-left = 房主已经离开。
+error-you-must-update = { $name }的 Parlor 版本较新，请更新后再一起玩。
+error-they-must-update = { $name }的 Parlor 版本较旧，需要更新。
+
+## 文件
+
+error-file = 无法使用 { $path }：{ $cause }。
+error-disk-full = 磁盘已满，腾出空间后即可继续
+error-too-large = 文件超过 { $most } MB，不可能是对局记录
+error-file-foreign = 这不是 Parlor 的对局记录
+error-file-newer = 它由较新版本的 Parlor 生成，请更新后再打开
+error-file-truncated = 文件在第 { $byte } 字节处中断
+error-file-damaged = 文件在第 { $byte } 字节处损坏
+error-file-invalid = 第 { $turn } 回合的玩家{ $offence }
+error-file-hash = 第 { $turn } 回合与记录的哈希值不符
+error-file-result = 记录的结果与对局过程不符
+
+## 其他玩家
+
+absence-unreachable = { $name }掉线了。
+absence-overdue = { $name }没有回应。
+absence-left = { $name }离开了。
+absence-parted = { $name }已经另开一桌继续。
+absence-disagrees = { $name }的程序算出了不同的对局。
+absence-cheated = { $name }的程序{ $offence }。
+offence-illegal-move = 做了违规操作：{ $reason }
+offence-out-of-turn = 抢先行动
+offence-forgery = 伪造了签名
+offence-false-proof = 发送了虚假证明
+offence-not-held = 打出了手里没有的牌
+offence-lied = 谎报了暗牌
+offence-false-clock = 谎报了用时
+offence-two-faced = 在同一回合签署了两个不同的操作
+offence-forged-log = 提供了伪造的记录

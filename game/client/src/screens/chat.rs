@@ -1,0 +1,280 @@
+//! The table's chat: a button in the corner, bubbles for what is new, and a panel with the rest.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use egui::{Align, Key, Layout, Order, vec2};
+use parlor_player::{Command, Line, Member, Name, PeerId, Reaction, Remark};
+
+use crate::kit::stage::Overlay;
+use crate::prelude::*;
+use crate::session::{Ask, Closed, Session};
+use crate::settings::Settings;
+
+const WIDTH: f32 = 390.0;
+const LONGEST_LOG: usize = 200;
+const MOST_BUBBLES: usize = 3;
+const BUBBLE_TIME: Duration = Duration::from_secs(6);
+const REACTIONS: [[Reaction; 3]; 2] = [
+    [Reaction::Hello, Reaction::WellPlayed, Reaction::Oops],
+    [Reaction::Thinking, Reaction::Thanks, Reaction::GoodGame],
+];
+
+static POP: Sound = Sound(&[
+    Partial::tone(1320.0, 22.0, 0.2),
+    Partial::tone(1760.0, 30.0, 0.14).after(45.0),
+]);
+
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut chat: ResMut<Chat>| *chat = Chat::default();
+    let systems = (forget.run_if(on_message::<Closed>), listen, show).chain();
+    app.add_message::<Said>()
+        .init_resource::<Chat>()
+        .add_systems(
+            PostUpdate,
+            systems.in_set(Overlay).before(super::playing::Controls),
+        );
+}
+
+#[derive(Message)]
+pub(crate) struct Said(pub(crate) Member, pub(crate) Remark);
+
+#[derive(Resource, Default)]
+pub(super) struct Chat {
+    log: VecDeque<Entry>,
+    muted: BTreeMap<PeerId, Name>,
+    is_open: bool,
+    /// Whether the field is yet to take the keyboard.
+    is_opening: bool,
+    has_news: bool,
+    draft: String,
+}
+
+struct Entry {
+    by: Member,
+    remark: Remark,
+    at: Duration,
+}
+
+fn listen(
+    mut remarks: ResMut<Messages<Said>>,
+    mut chat: ResMut<Chat>,
+    mut sounds: MessageWriter<Play>,
+    (session, settings, time): (Res<Session>, Res<Settings>, Res<Time<Real>>),
+) {
+    for Said(by, remark) in remarks.drain() {
+        if chat.muted.contains_key(&by.peer) {
+            continue;
+        }
+        if by.peer != session.profile.peer() {
+            chat.has_news = true;
+            sounds.write_batch((!settings.mute_chat).then(|| POP.at(1.0)));
+        }
+        if chat.log.len() == LONGEST_LOG {
+            chat.log.pop_front();
+        }
+        let at = time.elapsed();
+        chat.log.push_back(Entry { by, remark, at });
+    }
+}
+
+fn show(
+    mut chat: ResMut<Chat>,
+    mut settings: ResMut<Settings>,
+    mut asks: MessageWriter<Ask>,
+    (stage, screen): (Res<Stage>, Res<State<Screen>>),
+    (session, time): (Res<Session>, Res<Time<Real>>),
+) {
+    if !session.has_company() {
+        chat.is_open = false;
+        return;
+    }
+    if super::at_table(screen) {
+        let beside_menu = (-theme::CONTROL - theme::GAP, 0.0);
+        stage.hud("chat-button", Align2::RIGHT_TOP, beside_menu, |ui| {
+            chat.button(ui)
+        });
+    }
+    let corner = stage.rect().shrink(theme::MARGIN).right_top() + vec2(0.0, 60.0);
+    let area = |name| {
+        let area = egui::Area::new(egui::Id::new(name)).fade_in(false);
+        area.order(Order::Foreground)
+            .pivot(Align2::RIGHT_TOP)
+            .fixed_pos(corner)
+    };
+    if chat.is_open {
+        let me = session.profile.peer();
+        let panel = |ui: &mut Ui| chat.panel(ui, me, &mut settings.mute_chat);
+        let card = widgets::card().inner_margin(12);
+        let said = area("chat").show(stage.ctx(), |ui| card.show(ui, panel).inner);
+        asks.write_batch(said.inner.map(Command::Say).map(Ask));
+    } else if stage.pressed(Key::T) {
+        (chat.is_open, chat.is_opening) = (true, true);
+        stage.animate();
+    } else if !settings.mute_chat {
+        let latest = chat
+            .log
+            .iter()
+            .skip(chat.log.len().saturating_sub(MOST_BUBBLES));
+        let mut fresh = latest
+            .filter(|entry| time.elapsed() < entry.at + BUBBLE_TIME)
+            .peekable();
+        if fresh.peek().is_some() {
+            area("bubbles").interactable(false).show(stage.ctx(), |ui| {
+                ui.set_width(0.75 * WIDTH);
+                ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                    for entry in fresh {
+                        widgets::glass().show(ui, |ui| entry.show(ui));
+                    }
+                });
+            });
+        }
+    }
+}
+
+impl Chat {
+    pub(super) fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Opens and closes the panel, and has a dot while something in it is unread.
+    pub(super) fn button(&mut self, ui: &mut Ui) {
+        let button = ui.add(
+            Button::new(tr!("chat-title"))
+                .only_icon(icon::CHAT)
+                .lit(self.is_open),
+        );
+        if button.clicked() {
+            self.is_open ^= true;
+            // A phone's keyboard would cover the reactions.
+            self.is_opening = !ui.input(egui::InputState::has_touch_screen);
+            ui.ctx().request_repaint();
+        }
+        self.has_news &= !self.is_open;
+        if self.has_news {
+            let place = button.rect.right_top() + vec2(-5.0, 5.0);
+            ui.painter()
+                .circle(place, 6.0, theme::BAD, (1.5, theme::NIGHT));
+        }
+    }
+
+    fn panel(&mut self, ui: &mut Ui, me: PeerId, is_quiet: &mut bool) -> Option<Remark> {
+        ui.set_width(WIDTH);
+        ui.horizontal(|ui| {
+            widgets::subheading(ui, &tr!("chat-title"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let small = |label, sign| Button::quiet(label).only_icon(sign).height(34.0);
+                self.is_open &= !small(tr!("page-close"), icon::CLOSE).clicked(ui);
+                *is_quiet ^= small(tr!("chat-mute-all"), icon::MUTE)
+                    .lit(*is_quiet)
+                    .clicked(ui);
+            });
+        });
+        let height = (ui.ctx().content_rect().height() - 330.0).min(260.0);
+        let log = egui::ScrollArea::vertical()
+            .stick_to_bottom(true)
+            .auto_shrink(false);
+        ui.allocate_ui(vec2(WIDTH, height), |ui| {
+            log.show(ui, |ui| self.log(ui, me))
+        });
+
+        let mut said = None;
+        let width = (WIDTH - 2.0 * theme::GAP) / 3.0;
+        for row in REACTIONS {
+            ui.horizontal(|ui| {
+                for reaction in row {
+                    if Button::new(phrase(reaction))
+                        .width(width.floor())
+                        .height(34.0)
+                        .clicked(ui)
+                    {
+                        (said, self.is_open) = (Some(Remark::Reaction(reaction)), false);
+                    }
+                }
+            });
+        }
+        let typed = ui.horizontal(|ui| self.field(ui)).inner;
+        if self.draft.chars().count() > Line::MAX_CHARS {
+            let why = tr!("chat-too-long", most = Line::MAX_CHARS);
+            widgets::words(ui, &why, theme::text(15.0), theme::BAD);
+        }
+        self.is_open &=
+            !ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
+        if !self.is_open {
+            ui.ctx().request_repaint();
+        }
+        said.or(typed.map(Remark::Text))
+    }
+
+    fn log(&mut self, ui: &mut Ui, me: PeerId) {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        if self.log.is_empty() {
+            widgets::caption(ui, &tr!("chat-empty"));
+        }
+        for entry in &self.log {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                let Member { peer, name, .. } = &entry.by;
+                let mute = Button::quiet(tr!("chat-mute", name = name.as_str()));
+                if *peer != me && mute.only_icon(icon::MUTE).height(24.0).clicked(ui) {
+                    self.muted.insert(*peer, name.clone());
+                }
+                ui.with_layout(Layout::top_down(Align::Min), |ui| entry.show(ui));
+            });
+        }
+        self.log
+            .retain(|entry| !self.muted.contains_key(&entry.by.peer));
+        self.muted.retain(|_, name| {
+            let label = tr!("chat-unmute", name = name.as_str());
+            !Button::quiet(label)
+                .icon(icon::MUTE)
+                .height(30.0)
+                .clicked(ui)
+        });
+    }
+
+    fn field(&mut self, ui: &mut Ui) -> Option<Line> {
+        let width = WIDTH - theme::CONTROL - theme::GAP;
+        let field = widgets::text_field(ui, &mut self.draft, &tr!("chat-hint"), width);
+        let line = self.draft.parse::<Line>().ok();
+        let send = Button::primary(tr!("chat-send")).only_icon(icon::SEND);
+        let entered = widgets::entered(ui, &field);
+        let sent = send.enabled(line.is_some()).clicked(ui) || entered;
+        // The first frame of a new area only measures it.
+        if !ui.is_sizing_pass() && (std::mem::take(&mut self.is_opening) || entered) {
+            field.request_focus();
+        }
+        let line = line.filter(|_| sent)?;
+        self.draft.clear();
+        Some(line)
+    }
+}
+
+impl Entry {
+    fn show(&self, ui: &mut Ui) {
+        let (words, font) = match &self.remark {
+            Remark::Text(line) => (line.as_str().to_owned(), theme::text(16.0)),
+            Remark::Reaction(reaction) => (phrase(*reaction), theme::strong(16.0)),
+        };
+        let mut job = egui::text::LayoutJob::default();
+        let name = egui::TextFormat::simple(theme::strong(16.0), theme::BRASS);
+        job.append(self.by.name.as_str(), 0.0, name);
+        job.append(
+            &words,
+            theme::GAP,
+            egui::TextFormat::simple(font, theme::IVORY),
+        );
+        let label = ui.add(egui::Label::new(job).halign(Align::Min).wrap());
+        probe::mark_widget(ui, format_args!("{}: {words}", self.by.name), label.rect);
+    }
+}
+
+fn phrase(reaction: Reaction) -> String {
+    match reaction {
+        Reaction::Hello => tr!("chat-hello"),
+        Reaction::WellPlayed => tr!("chat-well-played"),
+        Reaction::Oops => tr!("chat-oops"),
+        Reaction::Thinking => tr!("chat-thinking"),
+        Reaction::Thanks => tr!("chat-thanks"),
+        Reaction::GoodGame => tr!("chat-good-game"),
+    }
+}

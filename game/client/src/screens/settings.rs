@@ -1,0 +1,113 @@
+//! The dialog for the player's name and settings, over any screen.
+
+use parlor_player::{Command, Name};
+
+use crate::kit::stage::Overlay;
+use crate::kit::text::Language;
+use crate::prelude::*;
+use crate::session::{Ask, Session};
+use crate::settings::Settings;
+use crate::wording;
+
+const SCALES_PERCENT: [u8; 4] = [80, 100, 110, 120];
+
+static SAMPLE: Sound = Sound(&[Partial::tone(660.0, 90.0, 0.4)]);
+
+pub(super) fn plugin(app: &mut App) {
+    let show = show.run_if(resource_exists::<Editing>);
+    app.add_systems(PostUpdate, show.in_set(Overlay));
+}
+
+/// Present while the dialog is open.
+#[derive(Resource)]
+pub(super) struct Editing {
+    /// The name as it is being typed. It cannot change at a table.
+    name: Option<String>,
+}
+
+impl Editing {
+    pub(super) fn new(session: &Session) -> Self {
+        let name = session.visit.is_none().then(|| session.name.to_string());
+        Self { name }
+    }
+}
+
+fn show(
+    stage: Res<Stage>,
+    session: Res<Session>,
+    mut editing: ResMut<Editing>,
+    mut settings: ResMut<Settings>,
+    mut commands: Commands,
+) {
+    let before = settings.clone();
+    let dialog = widgets::dialog(stage.ctx(), "settings", 480.0, |ui| {
+        let mut done = widgets::dialog_title(ui, &tr!("settings-title"));
+        if let Some(name) = &mut editing.name {
+            done |= edit_name(ui, name);
+        }
+        edit(ui, &mut settings, &mut commands);
+        done
+    });
+    if *settings != before {
+        stage.animate();
+    }
+    if dialog.inner || dialog.should_close() {
+        let name = editing.name.as_ref().and_then(|name| name.parse().ok());
+        if let Some(name) = name.filter(|name| *name != session.name) {
+            commands.write_message(Ask(Command::Rename(name)));
+        }
+        commands.remove_resource::<Editing>();
+        stage.animate();
+    }
+}
+
+/// Says whether the player has entered a name that will do.
+fn edit_name(ui: &mut Ui, draft: &mut String) -> bool {
+    let label = tr!("settings-name");
+    let field = widgets::field(ui, &label, |ui| {
+        widgets::text_field(ui, draft, &label, 260.0)
+    });
+    let name = draft.parse::<Name>();
+    match name {
+        Ok(_) => widgets::caption(ui, &tr!("settings-name-use")),
+        Err(error) => widgets::words(
+            ui,
+            &wording::name_error(error),
+            theme::text(15.0),
+            theme::BAD,
+        ),
+    };
+    widgets::entered(ui, &field) && name.is_ok()
+}
+
+fn edit(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
+    let languages = Language::ALL.map(|language| (Some(language), language.name()));
+    let languages = [(None, tr!("settings-language-system"))]
+        .into_iter()
+        .chain(languages);
+    widgets::choose(
+        ui,
+        &tr!("settings-language"),
+        &mut settings.language,
+        languages,
+    );
+    let scales = SCALES_PERCENT.map(|scale| (scale, format!("{scale}%")));
+    widgets::choose(
+        ui,
+        &tr!("settings-scale"),
+        &mut settings.scale_percent,
+        scales,
+    );
+    widgets::toggle(
+        ui,
+        &tr!("settings-reduced-motion"),
+        &mut settings.reduced_motion,
+    );
+    let label = tr!("settings-volume");
+    widgets::field(ui, &label, |ui| {
+        let slider = ui.add(egui::Slider::new(&mut settings.volume, 0..=100).show_value(false));
+        if widgets::finish_control(ui, slider, &label).drag_stopped() {
+            commands.write_message(SAMPLE.at(1.0));
+        }
+    });
+}
