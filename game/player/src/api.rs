@@ -1,4 +1,4 @@
-//! What goes into a player, and what comes out.
+//! What goes into a player, and what comes out. In a browser it is encoded, to cross to a worker.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -8,11 +8,12 @@ use parlor_rules::{Hash, Level, Seat};
 use parlor_table::{
     Absence, Charter, Member, Moment, Name, PeerId, Plan, Remark, Request, Standing,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{Action, Error, Options, Refusal, View};
 
 /// How a table is reached over the network.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Network {
     /// Where to listen. By default, Parlor's usual port or else any free one.
     pub listen: Option<SocketAddr>,
@@ -23,7 +24,7 @@ pub struct Network {
 /// What a person, or a script in their place, asks of their [`Player`](crate::Player).
 ///
 /// A player is at one table at a time: each way in first closes the table it was at.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
     /// Goes by this name at later tables, also after a restart.
@@ -100,7 +101,7 @@ pub enum Command {
 pub type Scene = parlor_table::Scene<View>;
 
 /// What a [`Player`](crate::Player) reports, in order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "most events are scenes")]
 pub enum Event {

@@ -35,7 +35,7 @@ macro_rules! games {
         games!(@data "A view of any game." View: $($name($rules)),*);
 
         /// Why the rules do not allow some options or an action.
-        #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
         pub enum Refusal {
             $(#[doc = stringify!($name)] #[error(transparent)] $name(<$rules as Rules>::Refusal),)*
             /// The action belongs to another game.

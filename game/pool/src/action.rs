@@ -83,7 +83,7 @@ pub enum Edit {
 }
 
 /// Why options or an action are not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     /// [`crate::Options::race_to`] is out of range.
     #[error("a race is to between 1 and 25 racks")]

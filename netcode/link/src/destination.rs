@@ -4,6 +4,8 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::narrow;
 use crate::{Error, Invite};
 
@@ -15,7 +17,7 @@ const INVITE_LIKE: usize = 24;
 const MAX_HOST_NAME: usize = 253;
 
 /// Where a table is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Destination {
     /// Wherever this invite leads.
     Invite(Invite),

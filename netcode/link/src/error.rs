@@ -2,10 +2,12 @@
 
 use std::net::SocketAddr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Channel;
 
 /// Everything that can go wrong, in terms that a player can act on.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
     /// The text looks like an invite, but its checksum is wrong.
     #[error("that invite is mistyped or cut short; copy it again")]

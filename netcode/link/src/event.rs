@@ -3,6 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Contacts, Error, Invite, PeerKey};
 
 /// Something that happened to the mesh.
@@ -39,7 +41,7 @@ pub enum Event {
 }
 
 /// The two ways to send a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Channel {
     /// Arrives once and in order, unless the link goes down.
     Reliable,

@@ -10,7 +10,7 @@ const FORMAT: u16 = 1;
 const CHECKSUM_BYTES: usize = 8;
 
 /// Why a file cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
     /// It does not begin as Parlor's files do.

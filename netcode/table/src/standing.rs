@@ -1,11 +1,12 @@
 //! What a table tells the screen, so that no wait is silent.
 
 use parlor_rules::Ticks;
+use serde::{Deserialize, Serialize};
 
 use crate::{Name, Occupant};
 
 /// Who sits where, who is awaited, and what holds play up.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     /// One for each seat.
     pub seats: Vec<SeatStanding>,
@@ -16,7 +17,7 @@ pub struct Standing {
 }
 
 /// One seat of a [`Standing`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatStanding {
     /// Who plays it now.
     pub occupant: Occupant,
@@ -31,7 +32,7 @@ pub struct SeatStanding {
 }
 
 /// Why play stands still.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hold {
     /// Someone paused. Anyone may resume.
     Paused {
@@ -66,7 +67,7 @@ pub enum Hold {
 }
 
 /// Why a player is counted as absent.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Absence {
     /// It cannot be heard, or cannot hear.
     #[error("lost the connection")]
@@ -89,7 +90,7 @@ pub enum Absence {
 }
 
 /// What a cheat was caught at.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Offence {
     /// A move that the rules refuse, with their reason in English.
     #[error("made an illegal move: {0}")]
@@ -121,7 +122,7 @@ pub enum Offence {
 }
 
 /// What peers do between moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Chore {
     /// Agreeing on where the game stands.
     Meeting,

@@ -27,7 +27,7 @@ const MAX_MEMBERS: usize = Seat::MAX as usize + MAX_WATCHERS;
 const HOST_PATIENCE: Duration = Duration::from_secs(6);
 
 /// Why two peers cannot share a table.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Rejection {
     /// Every seat is taken, or the game has begun.

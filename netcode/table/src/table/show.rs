@@ -3,10 +3,12 @@
 use parlor_rules::{Awaited, Level, Rules, Seat, Step, Ticks};
 
 use super::{Effect, Table};
+use serde::{Deserialize, Serialize};
+
 use crate::{Chore, Hold, Moment, Name, PeerId, SeatStanding, Standing};
 
 /// The game as this peer's screen should show it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scene<V> {
     /// Counts the changes to the game.
     pub moment: Moment,
