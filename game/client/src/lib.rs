@@ -18,6 +18,8 @@ mod screens;
 mod session;
 mod settings;
 mod table;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod widgets;
 mod window;
 mod wording;
@@ -44,5 +46,7 @@ pub fn run(
     ));
     session::begin(app.world_mut(), profile, opening, observe);
     app.add_plugins((library::plugin, settings::plugin, games::plugin));
+    #[cfg(target_arch = "wasm32")]
+    app.add_plugins(web::plugin);
     window::run(app)
 }

@@ -1,9 +1,8 @@
 //! The games in the data folder, read away from the frame loop.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use parlor_player::{Command, Network, Occupant, PeerId, Summary};
 use parlor_rules::Hash;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::kit::post::Post;
 use crate::prelude::*;

@@ -10,7 +10,7 @@ use parlor_player::{Command, Event, Invite, Name, Options, Plan, Player, Profile
 use crate::kit::post::Post;
 use crate::kit::stage::Overlay;
 use crate::prelude::*;
-use crate::screens::{Problem, Said};
+use crate::screens::{HostsPage, Problem, Said};
 use crate::table::Feed;
 use crate::{games, wording};
 
@@ -184,7 +184,11 @@ fn follow_events(
         if let Event::Closed(cause) = &event {
             commands.write_message(Closed);
             if let Some(error) = cause {
-                commands.write_message(Problem(wording::error(error)));
+                let (cause, visit) = (wording::error(error), session.visit.as_ref());
+                match visit.and_then(|visit| error.hosts_page(&visit.way_in)) {
+                    Some(link) => commands.insert_resource(HostsPage { cause, link }),
+                    None => drop(commands.write_message(Problem(cause))),
+                }
             }
             if let Some(deferred) = session.deferred.take() {
                 deferred

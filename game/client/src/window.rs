@@ -5,7 +5,6 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 
 /// Why the window did not open, or closed by itself.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +20,9 @@ pub enum Error {
 
 /// An app with Bevy's own plugins and a window.
 pub(crate) fn open() -> Result<App, Error> {
+    #[cfg(target_arch = "wasm32")]
+    let window = crate::web::window();
+    #[cfg(not(target_arch = "wasm32"))]
     let window = Window {
         title: "Parlor".to_owned(),
         name: Some("parlor".to_owned()),
@@ -43,8 +45,9 @@ pub(crate) fn open() -> Result<App, Error> {
             synchronous_pipeline_compilation: true,
             ..default()
         })
-        .disable::<PipelinedRenderingPlugin>()
         .disable::<LogPlugin>();
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
 
     let mut app = App::new();
     // Bevy's only way to report a missing display or graphics driver is to panic.

@@ -142,6 +142,7 @@ pub(crate) fn link_error(error: &LinkError) -> String {
         LinkError::AlreadyHere => tr!("error-already-here"),
         LinkError::WeMustUpdate { .. } => tr!("error-table-newer"),
         LinkError::TheyMustUpdate { .. } => tr!("error-table-older"),
+        LinkError::InBrowser => tr!("error-in-browser"),
         LinkError::Discovery(cause) => tr!("error-discovery", cause = cause),
         other => other_error(other),
     }

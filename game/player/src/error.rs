@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileError, LinkError, MAX_RECORDING_MB, Refusal, Rejection};
+use crate::{Command, FileError, LinkError, MAX_RECORDING_MB, Refusal, Rejection};
 
 /// Why something could not be done. Each prints as one line that names its cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -57,6 +57,18 @@ pub enum Error {
 }
 
 impl Error {
+    /// The link to the host's own page, if `way_in` failed because the table has another version.
+    pub fn hosts_page(&self, way_in: &Command) -> Option<String> {
+        match (self, way_in) {
+            (
+                Self::Link(LinkError::WeMustUpdate { .. } | LinkError::TheyMustUpdate { .. })
+                | Self::Rejected(Rejection::YouMustUpdate(_) | Rejection::TheyMustUpdate(_)),
+                Command::Join { destination, .. },
+            ) => destination.hosts_page(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn storage(path: &Path, error: &io::Error) -> Self {
         let path = path.to_owned();
         match error.kind() {
@@ -70,5 +82,25 @@ impl Error {
 
     pub(crate) fn file(path: PathBuf) -> impl FnOnce(FileError) -> Self {
         |cause| Self::File { path, cause }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_guest_with_another_version_is_offered_the_hosts_page() {
+        let join = Command::Join {
+            destination: "10.0.0.2".parse().unwrap(),
+            watch: false,
+            network: Default::default(),
+        };
+        let page = Some("http://10.0.0.2:17275/".to_owned());
+        let older = Rejection::TheyMustUpdate("Anna".parse().unwrap());
+        let newer = LinkError::WeMustUpdate { ours: 1, theirs: 2 };
+        assert_eq!(Error::from(older).hosts_page(&join), page);
+        assert_eq!(Error::from(newer).hosts_page(&join), page);
+        assert_eq!(Error::from(Rejection::Full).hosts_page(&join), None);
     }
 }

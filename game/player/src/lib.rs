@@ -17,13 +17,13 @@ mod visit;
 pub use api::{Command, Event, Network, Scene};
 pub use error::Error;
 pub use games::{Action, AnyGame, Game, Options, Refusal, UnknownGame, View};
-pub use host::Player;
+pub use host::{Player, read_file};
 #[cfg(target_arch = "wasm32")]
-pub use host::load_storage;
+pub use host::{lend_file, load_storage};
 pub use library::{MAX_RECORDING_MB, Replay, Summary};
-pub use parlor_link::{Advert, Destination, Error as LinkError, Invite, Listing};
 #[cfg(not(target_arch = "wasm32"))]
-pub use parlor_link::{Browser, web_folder};
+pub use parlor_link::web_folder;
+pub use parlor_link::{Advert, Browser, Destination, Error as LinkError, Invite, Listing};
 pub use parlor_table::{
     Absence, Charter, Chore, FileError, Hold, Line, LineError, Member, Moment, Name, NameError,
     Occupant, Offence, PeerId, Place, Plan, Reaction, Rejection, Remark, Request, Score,

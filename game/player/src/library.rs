@@ -156,7 +156,7 @@ pub struct Replay {
 impl Replay {
     /// Reads and verifies a recording or a journal. A long match takes a few seconds.
     pub fn open(file: &Path) -> Result<Self, Error> {
-        let replay = Recording::read(&host::read_recording(file)?).and_then(|recording| {
+        let replay = Recording::read(&host::read_file(file)?).and_then(|recording| {
             Ok(Self {
                 views: recording.views()?,
                 charter: recording.charter().clone(),

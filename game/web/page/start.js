@@ -1,8 +1,12 @@
 // Downloads the program and starts it, at the table that the address names.
 
-import { lift, showProblem, showProgress } from "./curtain.js";
-import init, { open_storage, play } from "./parlor.js";
-import { allowSound, screenSwitch } from "./phone.js";
+import { askName, lift, showProblem, showProgress } from "./curtain.js";
+import init, { is_name, open_storage, play, start_logging } from "./parlor.js";
+import { allowCopying, allowSound, screenSwitch } from "./phone.js";
+
+const NAMED = "parlor-named";
+/** Holds the address's invite while this tab has a seat in an unfinished game. */
+const SEATED = "parlor-seated";
 
 function isAble() {
   const context = document.createElement("canvas").getContext("webgl2");
@@ -30,6 +34,16 @@ function destination(response) {
   return location.hash.slice(1) || (fromPlayer ? location.host : "");
 }
 
+function followPlayer() {
+  const keepScreenOn = screenSwitch();
+  const invite = location.hash;
+  addEventListener("parlor-whereabouts", ({ detail: { atTable, seated } }) => {
+    keepScreenOn(atTable);
+    if (seated) sessionStorage.setItem(SEATED, invite);
+    else sessionStorage.removeItem(SEATED);
+  });
+}
+
 async function start() {
   let problem = "oldBrowser";
   try {
@@ -41,15 +55,20 @@ async function start() {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     await init({ module_or_path: unpackWithProgress(response) });
 
+    start_logging(new URLSearchParams(location.search).get("log"));
+
     problem = "noStorage";
+    const table = destination(response);
+    const name = table && !localStorage.getItem(NAMED) ? await askName(is_name) : "";
     showProgress("starting");
     await open_storage();
+    if (name) localStorage.setItem(NAMED, "yes");
 
     problem = "stopped";
     allowSound();
-    const keepScreenOn = screenSwitch();
-    addEventListener("parlor-seated", ({ detail }) => keepScreenOn(detail));
-    play(destination(response), new URLSearchParams(location.search).get("log") ?? "warn");
+    allowCopying();
+    followPlayer();
+    play(table, sessionStorage.getItem(SEATED) === location.hash, name);
   } catch (error) {
     console.error(error);
     showProblem(problem);
@@ -58,6 +77,7 @@ async function start() {
 
 addEventListener("parlor-drawn", lift);
 addEventListener("parlor-stopped", () => showProblem("stopped"));
+addEventListener("parlor-unstored", () => showProblem("noStorage"));
 // Only by leaving the page does this tab let go of its seat.
 addEventListener("parlor-displaced", () => location.replace(`?elsewhere${location.hash}`));
 addEventListener("hashchange", () => location.reload());

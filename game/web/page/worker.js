@@ -1,8 +1,12 @@
-// Does the bots' thinking. The first message is the compiled program, and each later one a job.
+// Runs a part of the program away from the page. The first message brings it, and says which part.
 
-import init, { think } from "./parlor.js";
+import init, * as parlor from "./parlor.js";
 
-onmessage = ({ data: program }) => {
-  const ready = init({ module_or_path: program });
-  onmessage = ({ data: job }) => ready.then(() => postMessage(think(job))).catch(reportError);
-};
+addEventListener("parlor-stopped", () => reportError(new Error("the worker has stopped")));
+addEventListener("message", ({ data }) => start(data).catch(reportError), { once: true });
+
+async function start({ program, role }) {
+  await init({ module_or_path: program });
+  parlor.start_logging(new URLSearchParams(location.search).get("log"));
+  await parlor[role]();
+}

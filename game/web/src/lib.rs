@@ -1,1 +1,50 @@
-//! Parlor in a browser.
+//! Parlor in a browser: what `page/start.js` and `page/worker.js` call.
+#![cfg(target_arch = "wasm32")]
+
+mod console;
+
+use parlor_player::{Command, Event, Name, Network, Profile};
+use wasm_bindgen::prelude::*;
+
+/// Reads what the browser has kept for this address.
+#[wasm_bindgen]
+pub async fn open_storage() -> Result<(), JsError> {
+    Ok(parlor_player::load_storage().await?)
+}
+
+/// Whether a player may go by this.
+#[wasm_bindgen]
+pub fn is_name(text: &str) -> bool {
+    text.parse::<Name>().is_ok()
+}
+
+/// Starts drawing. It returns to the last game if `resume`, or else goes to `destination` if that
+/// is an invite or an address.
+#[wasm_bindgen]
+pub fn play(destination: &str, resume: bool, new_name: &str) -> Result<(), JsError> {
+    let network = Network::default();
+    let way_in = if resume {
+        Some(Command::Resume {
+            game: None,
+            hint: None,
+            network,
+        })
+    } else {
+        destination.parse().ok().map(|destination| Command::Join {
+            destination,
+            watch: false,
+            network,
+        })
+    };
+    let rename = new_name.parse().ok().map(Command::Rename);
+    let opening = rename.into_iter().chain(way_in).collect();
+    Ok(parlor_client::run(Profile::open(None)?, opening, log_hash)?)
+}
+
+fn log_hash(event: &Event) {
+    match event {
+        Event::Kept { turn, hash } => tracing::debug!("turn {turn} {hash}"),
+        Event::Finished { turn, hash, .. } => tracing::debug!("finished {turn} {hash}"),
+        _ => {}
+    }
+}

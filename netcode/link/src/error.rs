@@ -86,6 +86,9 @@ pub enum Error {
     /// mDNS cannot be used, for the reason given in the system's words.
     #[error("cannot look for tables on the LAN: {0}")]
     Discovery(String),
+    /// A page can neither take calls nor use mDNS.
+    #[error("a browser can neither host a table nor look for one; open the host's link")]
+    InBrowser,
     /// The system has no thread, socket or randomness to give.
     #[error("cannot start the network: {0}")]
     System(String),

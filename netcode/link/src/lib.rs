@@ -16,6 +16,7 @@ mod contacts;
 mod destination;
 mod error;
 mod event;
+mod hyperlink;
 mod invite;
 mod key;
 #[cfg(not(target_arch = "wasm32"))]
@@ -37,7 +38,7 @@ pub use key::PeerKey;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{Browser, Mesh, web_folder};
 #[cfg(target_arch = "wasm32")]
-pub use page::Mesh;
+pub use page::{Browser, Mesh, lend_sockets};
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub use protocol::fuzzing::fuzz;

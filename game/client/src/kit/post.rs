@@ -38,7 +38,10 @@ impl Post {
     /// Does slow work, or waits for a dialog, away from the frame loop.
     pub(crate) fn errand(&self, work: impl FnOnce(&Self) + Send + 'static) {
         let post = self.clone();
+        #[cfg(not(target_arch = "wasm32"))]
         std::thread::spawn(move || work(&post));
+        #[cfg(target_arch = "wasm32")]
+        wasm_bindgen_futures::spawn_local(async move { work(&post) });
     }
 }
 

@@ -216,6 +216,10 @@ fn handle_tiles(
     for (index, (piece, place)) in rack.places(&framing).enumerate() {
         let verb = discard_of(piece.slot).map_or("hold", |_| "discard");
         probe::mark(stage.ctx(), format_args!("{verb} {index}"), place);
+        if let Some(tile) = piece.tile {
+            let name = format_args!("tile {index}: {tile}");
+            probe::mark(stage.ctx(), name, Rect::from_pos(place.center()));
+        }
     }
 }
 

@@ -161,6 +161,10 @@ impl Home<'_, '_> {
             network: Network::default(),
         };
         let mut ways = vec![(tr!("home-host"), vec![host])];
+        if cfg!(target_arch = "wasm32") {
+            // Nobody can call a page.
+            ways.clear();
+        }
         if AnyGame::pieces(&options) == 0 {
             ways.push((
                 tr!("home-hot-seat"),

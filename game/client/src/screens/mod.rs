@@ -5,6 +5,7 @@ mod connecting;
 mod evening;
 mod history;
 mod home;
+mod hosts_page;
 mod join;
 mod lesson;
 mod lobby;
@@ -20,6 +21,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
 pub(crate) use self::chat::Said;
+pub(crate) use self::hosts_page::HostsPage;
 pub(crate) use self::problem::Problem;
 use crate::kit::stage::{Overlay, Stage};
 
@@ -36,6 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
             history::plugin,
             replay::plugin,
             problem::plugin,
+            hosts_page::plugin,
         ))
         .add_plugins((
             chat::plugin,

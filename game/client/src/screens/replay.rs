@@ -80,13 +80,9 @@ impl Viewer {
 
 /// Asks for a file, and opens it.
 pub(super) fn pick_and_open(post: &Post) {
-    post.errand(|post| {
-        let imports = Game::ALL.into_iter().flat_map(games::imports).copied();
-        let extensions: Vec<_> = ["parlor"].into_iter().chain(imports).collect();
-        if let Some(file) = files::pick(&tr!("replay-file-kind"), &extensions) {
-            open(post, file);
-        }
-    });
+    let imports = Game::ALL.into_iter().flat_map(games::imports).copied();
+    let extensions: Vec<_> = ["parlor"].into_iter().chain(imports).collect();
+    files::pick(post, tr!("replay-file-kind"), &extensions, open);
 }
 
 /// Checks a recording, and then shows it.

@@ -110,11 +110,15 @@ pub(crate) fn toggle(ui: &mut Ui, label: &str, on: &mut bool) -> bool {
 
 /// One line to type in. Tests know it by its `hint`.
 pub(crate) fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
-    let edit = egui::TextEdit::singleline(text)
-        .hint_text(hint)
-        .vertical_align(Align::Center);
-    let edit = edit.margin(vec2(12.0, 4.0)).char_limit(LONGEST_TEXT);
-    let response = ui.add_sized(vec2(width, theme::CONTROL), edit);
+    let size = vec2(width, theme::CONTROL);
+    #[cfg(target_arch = "wasm32")]
+    let response = crate::web::fields::line(ui, text, hint, size);
+    #[cfg(not(target_arch = "wasm32"))]
+    let response = {
+        let edit = egui::TextEdit::singleline(text).hint_text(hint);
+        let edit = edit.vertical_align(Align::Center).margin(vec2(12.0, 4.0));
+        ui.add_sized(size, edit.char_limit(LONGEST_TEXT))
+    };
     probe::mark_widget(ui, hint, response.rect);
     response
 }

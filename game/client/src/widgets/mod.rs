@@ -4,6 +4,7 @@ mod button;
 mod choice;
 mod panel;
 mod plate;
+mod qr;
 
 use bevy_egui::egui::{self, Color32, FontId, Rect, Response, RichText, Stroke, StrokeKind, Ui};
 
@@ -13,6 +14,7 @@ pub(crate) use self::choice::{
 };
 pub(crate) use self::panel::{Tone, banner, card, dialog, dialog_title, glass};
 pub(crate) use self::plate::{avatar, name_plate};
+pub(crate) use self::qr::qr_code;
 use crate::kit::{probe, theme};
 
 /// The title of a screen or a dialog.

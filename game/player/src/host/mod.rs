@@ -11,10 +11,10 @@ use native as platform;
 use page as platform;
 
 pub(crate) use parlor_link::Mesh;
-pub use platform::Player;
+pub(crate) use platform::{Folder, Thinking, unix_seconds};
+pub use platform::{Player, read_file};
 #[cfg(target_arch = "wasm32")]
-pub use platform::load_storage;
-pub(crate) use platform::{Folder, Thinking, read_recording, unix_seconds};
+pub use platform::{lend_file, load_storage};
 
 /// Fresh randomness from the operating system.
 pub(crate) fn entropy() -> [u8; 32] {

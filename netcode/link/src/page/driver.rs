@@ -15,7 +15,7 @@ use crate::protocol::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run,
 use crate::signalling::to_json;
 use crate::{Channel, Config, Contacts, Destination, Entry, Error, Event};
 
-/// A hidden tab gets a timer only once a second, so the peers' packets wake the node as well.
+/// How often the node's deadline is looked at while nothing arrives.
 const PULSE: Duration = Duration::from_millis(50);
 
 type OnEvent = Box<dyn Fn(Event)>;
@@ -72,7 +72,7 @@ pub(super) async fn run(
 
 async fn set_up(config: Config, inbox: &Inbox) -> Result<Setup, Error> {
     let contacts = match &config.entry {
-        Entry::Host => return Err(Error::System("a browser cannot host a table".into())),
+        Entry::Host => return Err(Error::InBrowser),
         Entry::Resume { contacts, .. } => contacts.clone(),
         Entry::Join(Destination::Invite(invite)) => Contacts::new(invite.clone(), 0),
         Entry::Join(Destination::Address(address)) => {
@@ -179,7 +179,7 @@ impl Driver {
 }
 
 fn connect(link: LinkId, offer: bool, inbox: Inbox) -> (Connection, Task) {
-    let connection = Connection::new(offer);
+    let connection = Connection::new(offer, "[]");
     let (reader, closer) = (connection.clone(), connection.clone());
     let read = async move {
         while let Some(item) = Item::read(reader.next().await) {

@@ -1,4 +1,4 @@
-//! The protocol in a browser, on the page's one thread.
+//! The protocol in a browser, in a Web Worker that borrows the page's sockets.
 //!
 //! A page cannot take calls or use mDNS, so it joins by dialling a native peer or at a rendezvous.
 //! It drives `RTCPeerConnection` itself: a panic ends a page, and matchbox panics on a bad signal.
@@ -9,11 +9,22 @@ mod places;
 mod sockets;
 
 pub use mesh::Mesh;
+pub use sockets::lend_sockets;
 
 use futures::channel::mpsc::UnboundedSender;
 
 use crate::protocol::{Input, LinkId};
-use crate::{Channel, Error, PeerKey};
+use crate::{Channel, Error, Listing, PeerKey};
+
+/// Would list the tables on the LAN, which a page may not look for.
+pub enum Browser {}
+
+impl Browser {
+    /// Says that this cannot be done.
+    pub fn open(_on_change: impl Fn(Vec<Listing>)) -> Result<Self, Error> {
+        Err(Error::InBrowser)
+    }
+}
 
 /// What the mesh's owner and the tasks around the driver tell it.
 enum News {

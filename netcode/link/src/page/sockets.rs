@@ -1,4 +1,4 @@
-//! The bindings to `sockets.js`.
+//! The bindings to `sockets.js` and `lender.js`.
 
 use std::time::Duration;
 
@@ -6,6 +6,13 @@ use futures::channel::oneshot;
 use futures::future::{Either, select};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::js_sys::Uint8Array;
+
+#[wasm_bindgen(module = "/src/page/lender.js")]
+extern "C" {
+    /// Has this page work the sockets of every [`Mesh`](super::Mesh) that is opened in `worker`.
+    #[wasm_bindgen(js_name = lendSockets)]
+    pub fn lend_sockets(worker: &JsValue);
+}
 
 #[wasm_bindgen(module = "/src/page/sockets.js")]
 extern "C" {
@@ -32,7 +39,7 @@ extern "C" {
     #[derive(Clone)]
     pub(super) type Connection;
     #[wasm_bindgen(constructor)]
-    pub(super) fn new(offer: bool) -> Connection;
+    pub(super) fn new(offer: bool, ice_servers_json: &str) -> Connection;
     #[wasm_bindgen(method)]
     pub(super) async fn next(this: &Connection) -> JsValue;
     #[wasm_bindgen(method)]
@@ -59,7 +66,7 @@ impl Item {
     }
 }
 
-/// The time since the page was loaded.
+/// The time since the worker started.
 pub(super) fn now() -> Duration {
     Duration::from_secs_f64(now_ms() / 1e3)
 }

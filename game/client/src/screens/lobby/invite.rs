@@ -1,50 +1,98 @@
-//! How friends find the table.
+//! How friends find the table, and what to try when they do not.
 
 use std::net::SocketAddr;
 
-use bevy_egui::egui::{Align, Layout, Sense, vec2};
+use bevy_egui::egui::Id;
 use parlor_player::Invite;
 
 use crate::prelude::*;
 
+/// How long a host waits alone before being told what may be in the way.
+const PATIENCE_S: f64 = 30.0;
+const CODE_SIDE: f32 = 140.0;
+
 pub(super) fn show(
     ui: &mut Ui,
-    invite: &Invite,
-    address: SocketAddr,
+    (invite, address): &(Invite, SocketAddr),
+    is_alone: bool,
     toasts: &mut MessageWriter<Toast>,
 ) {
-    widgets::caption(ui, &tr!("invite-help"));
-    let lines = [
-        (tr!("invite-copy"), invite.to_string()),
-        (tr!("invite-copy-address"), address.to_string()),
-    ];
-    for (label, text) in lines {
-        if copyable(ui, label, &text) {
-            ui.ctx().copy_text(text);
-            toasts.write(Toast::note(tr!("invite-copied")));
+    let site = site(*address);
+    let link = site.as_ref().map(|site| invite.link(site));
+    ui.horizontal_top(|ui| {
+        if let Some(link) = &link {
+            code(ui, link);
         }
+        ui.vertical(|ui| {
+            let (help, typed) = match &site {
+                Some(site) => (tr!("invite-scan"), site.trim_end_matches('/').to_owned()),
+                None => (tr!("invite-help"), address.to_string()),
+            };
+            widgets::caption(ui, &help);
+            widgets::words(ui, &typed, theme::strong(17.0), theme::IVORY);
+            let copies = [
+                (tr!("invite-copy-link"), link),
+                (tr!("invite-copy"), Some(invite.to_string())),
+                (tr!("invite-copy-address"), Some(address.to_string())),
+            ];
+            ui.horizontal_wrapped(|ui| {
+                for (label, text) in copies {
+                    if let Some(text) = text
+                        && Button::new(label).height(36.0).clicked(ui)
+                    {
+                        ui.ctx().copy_text(text);
+                        toasts.write(Toast::note(tr!("invite-copied")));
+                    }
+                }
+            });
+        });
+    });
+    if site.is_none() {
+        widgets::caption(ui, &tr!("invite-no-web-build"));
+    }
+    if address.ip().is_loopback() {
+        advise(ui, &tr!("invite-no-network"));
+    } else if has_waited(ui, invite, is_alone) {
+        let port = address.port().to_string();
+        advise(ui, &tr!("invite-nobody", port = port));
     }
 }
 
-/// Shows `text` beside a button, and says whether that was pressed.
-fn copyable(ui: &mut Ui, label: String, text: &str) -> bool {
-    let size = vec2(ui.available_width(), 36.0);
-    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let copied = Button::new(label)
-            .icon(icon::COPY)
-            .width(156.0)
-            .height(size.y)
-            .clicked(ui);
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::SUNKEN);
-        widgets::paint_line(
-            ui,
-            rect.shrink2(vec2(12.0, 0.0)),
-            text,
-            theme::strong(15.0),
-            theme::IVORY,
-        );
-        copied
-    });
-    row.inner
+/// Where a browser can get the game.
+#[cfg(not(target_arch = "wasm32"))]
+fn site(address: SocketAddr) -> Option<String> {
+    parlor_player::web_folder().map(|_| format!("http://{address}/"))
+}
+
+#[cfg(target_arch = "wasm32")]
+fn site(_address: SocketAddr) -> Option<String> {
+    Some(crate::web::own_address())
+}
+
+/// The QR code, which a click enlarges for those across the room.
+fn code(ui: &mut Ui, link: &str) {
+    let id = Id::new("enlarged code");
+    let mut enlarged = ui.data(|data| data.get_temp(id).unwrap_or(false));
+    enlarged |= widgets::qr_code(ui, link, CODE_SIDE, "QR code").clicked();
+    if enlarged {
+        let side = ui.ctx().content_rect().size().min_elem() - 100.0;
+        let large = |ui: &mut Ui| widgets::qr_code(ui, link, side, "large QR code").clicked();
+        let dialog = widgets::dialog(ui.ctx(), "code", side, large);
+        enlarged = !dialog.inner && !dialog.should_close();
+    }
+    ui.data_mut(|data| data.insert_temp(id, enlarged));
+}
+
+/// Whether nobody at all has come to this table, for a long time.
+fn has_waited(ui: &Ui, invite: &Invite, is_alone: bool) -> bool {
+    let now_s = ui.input(|input| input.time);
+    ui.data_mut(|data| {
+        let since_s = data.get_temp_mut_or(Id::new(invite.to_string()), Some(now_s));
+        since_s.take_if(|_| !is_alone);
+        since_s.is_some_and(|since_s| now_s - since_s > PATIENCE_S)
+    })
+}
+
+fn advise(ui: &mut Ui, advice: &str) {
+    widgets::words(ui, advice, theme::text(15.0), theme::BRASS);
 }

@@ -85,10 +85,10 @@ fn draw_lobby(
                         evening::list(ui, &standings)
                     });
                 }
-                if let Some((invite, address)) = &visit.entrance {
+                if let Some(entrance) = &visit.entrance {
                     ui.add_space(page::GUTTER - theme::GAP);
                     page::section(ui, &tr!("invite-title"), |ui| {
-                        invite::show(ui, invite, *address, &mut toasts)
+                        invite::show(ui, entrance, plan.members.len() == 1, &mut toasts)
                     });
                 }
             });

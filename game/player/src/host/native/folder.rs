@@ -133,8 +133,8 @@ fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-/// Reads a recording from anywhere.
-pub(crate) fn read_recording(path: &Path) -> Result<Vec<u8>, Error> {
+/// Reads a file from anywhere, unless it is larger than any recording.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     const LIMIT: u64 = MAX_RECORDING_MB * 1_000_000;
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(LIMIT + 1).read_to_end(&mut bytes));

@@ -3,6 +3,7 @@
 mod folder;
 mod threads;
 
-pub(crate) use folder::{Folder, read_recording};
+pub(crate) use folder::Folder;
+pub use folder::read_file;
 pub use threads::Player;
 pub(crate) use threads::{Thinking, unix_seconds};

@@ -1,18 +1,23 @@
 // A page's files: read from memory, and kept in IndexedDB as the pieces that were written.
 //
 // A move must be stored before it is sent, and IndexedDB answers only later. So each change waits
-// in localStorage, which is small but answers at once, until IndexedDB has it.
+// in localStorage, which is small but answers at once, until IndexedDB has it. The player's worker
+// has no localStorage: it reads from a copy of the files, and has the page store its changes.
 
 const OWNER = "parlor-owner";
 const WAITING = "parlor-waiting";
 
 /** The pieces of each file by its name, the last written last. */
 const files = new Map();
+/** Files that the player has picked to look at, which are neither listed nor kept. */
+const lent = new Map();
+const isWorker = "WorkerGlobalScope" in globalThis;
 const tab = String(Math.random());
 let database;
 let waiting = [];
 let clock = 0;
 let failure;
+let worker;
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -31,16 +36,38 @@ export async function load() {
   database = await settled(opening);
   const pieces = await settled(database.transaction("pieces").objectStore("pieces").getAll());
   pieces.sort((a, b) => a.time - b.time).forEach(remember);
+  clock = pieces.at(-1)?.time ?? 0;
   for (const { name, offset, text } of JSON.parse(localStorage.getItem(WAITING) ?? "[]")) {
-    write(name, offset, text === undefined ? undefined : fromBase64(text));
+    store({ name, offset, bytes: text === undefined ? undefined : fromBase64(text) });
   }
+}
+
+export function shareWith(player) {
+  worker = player;
+  for (const piece of [...files.values()].flat()) worker.postMessage({ piece });
+  worker.addEventListener("message", ({ data: { piece } }) => {
+    try {
+      if (piece) store(piece);
+    } catch (error) {
+      // This also drops its waiting packets, which may not leave unless the change is stored.
+      worker.terminate();
+      console.error(error);
+      dispatchEvent(new Event(isOwner() ? "parlor-unstored" : "parlor-displaced"));
+    }
+  });
+}
+
+if (isWorker) addEventListener("message", ({ data: { piece } }) => piece && remember(piece));
+
+export function lend(name, bytes) {
+  lent.set(name, bytes);
 }
 
 export const list = () => [...files.keys()].reverse();
 
 export function read(name) {
   const pieces = files.get(name);
-  if (!pieces) return undefined;
+  if (!pieces) return lent.get(name);
   const file = new Uint8Array(pieces.at(-1).offset + pieces.at(-1).bytes.length);
   for (const { offset, bytes } of pieces) file.set(bytes, offset);
   return file;
@@ -48,17 +75,23 @@ export function read(name) {
 
 /** Puts `bytes` in place of all from `offset` on. With no bytes, removes the file. */
 export function write(name, offset, bytes) {
+  const piece = { name, offset, bytes };
+  (isWorker ? remember : store)(piece);
+  (isWorker ? globalThis : worker)?.postMessage({ piece });
+}
+
+function store({ name, offset, bytes }) {
   if (!isOwner()) throw new Error("Parlor is open in another tab");
   if (failure) throw failure;
-  const piece = { name, offset, bytes, time: clock + 1 };
+  const piece = { name, offset, bytes, time: ++clock };
   const change = { name, offset, text: bytes && toBase64(bytes) };
   remember(piece);
   noteWaiting([...waiting, change]);
 
   const transaction = database.transaction("pieces", "readwrite");
-  const store = transaction.objectStore("pieces");
-  store.delete(IDBKeyRange.bound([name, offset], [name, Infinity]));
-  if (bytes) store.put(piece);
+  const pieces = transaction.objectStore("pieces");
+  pieces.delete(IDBKeyRange.bound([name, offset], [name, Infinity]));
+  if (bytes) pieces.put(piece);
   transaction.oncomplete = () => failure || noteWaiting(waiting.filter((it) => it !== change));
   transaction.onabort = () => (failure = transaction.error ?? new Error("the write was aborted"));
   transaction.commit();
@@ -70,7 +103,6 @@ function remember(piece) {
   const kept = (files.get(piece.name) ?? []).filter(({ offset }) => offset < piece.offset);
   files.delete(piece.name);
   if (piece.bytes) files.set(piece.name, [...kept, piece]);
-  clock = piece.time;
 }
 
 function noteWaiting(changes) {

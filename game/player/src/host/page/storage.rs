@@ -11,6 +11,9 @@ use crate::Error;
 extern "C" {
     #[wasm_bindgen(catch)]
     async fn load() -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = shareWith)]
+    pub(super) fn share_with(worker: &JsValue);
+    fn lend(name: &str, bytes: Vec<u8>);
     fn list() -> Vec<String>;
     fn read(name: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(catch)]
@@ -72,8 +75,15 @@ impl Folder {
     }
 }
 
-/// Reads one of the folder's recordings.
-pub(crate) fn read_recording(path: &Path) -> Result<Vec<u8>, Error> {
+/// Gives a file that the player has picked a path, by which it can be read until the page closes.
+pub fn lend_file(name: &str, bytes: Vec<u8>) -> PathBuf {
+    let path = format!("/{name}");
+    lend(&path, bytes);
+    path.into()
+}
+
+/// Reads a file of the data folder, or one that was lent.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     let missing = || Error::storage(path, &std::io::ErrorKind::NotFound.into());
     path.to_str().and_then(read).ok_or_else(missing)
 }

@@ -1,0 +1,13 @@
+## 在浏览器中游玩
+
+invite-scan = 用手机相机扫描此处，或在同一网络的任意浏览器中打开：
+invite-copy-link = 复制链接
+invite-no-web-build = 若要让手机和浏览器加入，请把发行包中的“web”文件夹放在本程序旁边，或在源代码中运行 game/web/build。
+invite-no-network = 只有这台电脑能连到这张桌子。请连接网络后重新开桌。
+invite-nobody = 朋友进不来？请在这台电脑的防火墙中放行 Parlor（TCP 端口 { $port } 以及 UDP）。访客和酒店的 Wi-Fi 常会隔开各台设备（“客户端隔离”）：请换一个网络，或使用手机热点。
+
+hosts-page-offer = 你可以立即在浏览器中使用房主的版本来玩。
+hosts-page-open = 打开房主的网页
+hosts-page-copied = 无法打开浏览器。链接已复制，请粘贴到浏览器中。
+
+error-in-browser = 浏览器不能开桌，也不能查找桌子。请扫描房主的二维码，或粘贴邀请码。
