@@ -154,9 +154,15 @@ fn sit_down(
 fn go_to_table(way_in: Ask, peer: Peer) -> Result<()> {
     let mut reporter = Reporter::new(peer.json, !matches!(way_in, Ask::Join { .. }));
     let observe = move |event: &Event| reporter.report(event);
-    let (profile, opening) = sit_down(peer.identity, [way_in])?;
+    let (profile, opening) = sit_down(peer.identity, [way_in.clone()])?;
     if peer.headless {
-        headless::run(profile, peer.bot, opening, observe)
+        headless::run(profile, peer.bot, opening, observe).map_err(|error| {
+            let cause = error.downcast_ref::<parlor_player::Error>();
+            match cause.and_then(|cause| cause.hosts_page(&way_in)) {
+                Some(link) => anyhow::anyhow!("{error}; or play in a browser at {link}"),
+                None => error,
+            }
+        })
     } else {
         window::run(profile, opening, observe)
     }

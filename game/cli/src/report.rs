@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::Path;
 
-use parlor_player::{Charter, Event, Name, Options, Scene, View};
+use parlor_player::{Charter, Event, Name, Options, Scene, View, web_folder};
 use parlor_rules::Seat;
 use serde::Serialize;
 
@@ -17,6 +17,9 @@ pub(crate) enum Line<'a> {
     Hosting {
         invite: String,
         address: SocketAddr,
+        /// What takes a browser to the table, if this peer has the web build to serve.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        link: Option<String>,
     },
     Started {
         seat: Option<Seat>,
@@ -103,6 +106,7 @@ impl Reporter {
             Event::Entered { invite, address } if self.invites => Line::Hosting {
                 invite: invite.to_string(),
                 address: *address,
+                link: web_folder().map(|_| invite.link_at(&format!("http://{address}/"))),
             },
             Event::Started { charter, seat } => {
                 self.charter = Some(charter.clone());
@@ -156,10 +160,18 @@ impl Reporter {
     fn narrate(&self, line: &Line) -> io::Result<()> {
         let (mut out, mut err) = (io::stdout(), io::stderr());
         match line {
-            Line::Hosting { invite, address } => writeln!(
-                out,
-                "Friends can join at {address}, or with the invite\n{invite}"
-            ),
+            Line::Hosting {
+                invite,
+                address,
+                link,
+            } => {
+                writeln!(
+                    out,
+                    "Friends can join at {address}, or with the invite\n{invite}"
+                )?;
+                link.iter()
+                    .try_for_each(|link| writeln!(out, "A browser joins at {link}"))
+            }
             Line::Started { seat: Some(seat) } => writeln!(err, "Playing in {seat}."),
             Line::Started { seat: None } => writeln!(err, "Watching."),
             Line::Dealt { .. } | Line::Turn { .. } => Ok(()),

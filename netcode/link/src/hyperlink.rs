@@ -5,7 +5,7 @@ use crate::{Destination, Invite};
 impl Invite {
     /// The link to this table through the web build at `site`. A browser keeps what follows the `#`
     /// to itself, so the site does not learn the invite.
-    pub fn link(&self, site: &str) -> String {
+    pub fn link_at(&self, site: &str) -> String {
         format!("{site}#{self}")
     }
 }
@@ -14,7 +14,9 @@ impl Destination {
     /// The link to this table through the page that its host serves, if the host has an address.
     pub fn hosts_page(&self) -> Option<String> {
         Some(match self {
-            Self::Invite(invite) => invite.link(&format!("http://{}/", invite.addresses().next()?)),
+            Self::Invite(invite) => {
+                invite.link_at(&format!("http://{}/", invite.addresses().next()?))
+            }
             Self::Address(address) => format!("http://{address}/"),
         })
     }

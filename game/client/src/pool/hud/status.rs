@@ -155,6 +155,7 @@ pub(super) fn draw_question(stage: Res<Stage>, mut hands: Hands) {
             widgets::label(ui, &words::question(*question));
             for (index, &choice) in choices.iter().enumerate() {
                 if Button::new(words::choice(choice))
+                    .named(format!("choice {index}"))
                     .lit(index == 0)
                     .width(WIDTH)
                     .clicked(ui)

@@ -18,7 +18,7 @@ pub(super) fn show(
     toasts: &mut MessageWriter<Toast>,
 ) {
     let site = site(*address);
-    let link = site.as_ref().map(|site| invite.link(site));
+    let link = site.as_ref().map(|site| invite.link_at(site));
     ui.horizontal_top(|ui| {
         if let Some(link) = &link {
             code(ui, link);

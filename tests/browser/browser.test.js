@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { dirname, extname, join } from "node:path";
+import { test } from "node:test";
+
+import { DESKTOP, Guest, SIDEWAYS, UPRIGHT } from "./guest.js";
+import { Host } from "./host.js";
+import { gomoku, mahjong, play, pool } from "./play.js";
+import { until } from "./wait.js";
+
+async function sitDown(t, size, ...table) {
+  const host = new Host(t, ...table, "--bot", "hard");
+  const guest = await Guest.open(t, size);
+  await guest.join((await host.event("hosting")).link, "Ben");
+  return { host, guest };
+}
+
+async function assertSameEnd(host, guest) {
+  const { turn, hash } = await host.event("finished");
+  assert.deepEqual(await until("the guest's hash", () => guest.finished), { turn, hash });
+}
+
+/** Pictures a phone one way up, and then turns it. */
+async function pictureBothWays(guest, name, size) {
+  await guest.picture(name);
+  await guest.turnTo(size);
+  await guest.picture(name);
+}
+
+/** Serves the web build from a folder of a plain file server, and returns its address. */
+async function staticSite(t) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+  const server = createServer(async ({ url }, response) => {
+    const name = url.split("?")[0].replace("/parlor/", "") || "index.html";
+    const bytes = await readFile(join(dirname(process.env.PARLOR), "web", name)).catch(() => {});
+    response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "" }).end(bytes);
+  });
+  await new Promise((resolve) => server.listen(0, "10.77.0.1", resolve));
+  t.after(() => server.close());
+  return `http://10.77.0.1:${server.address().port}/parlor/`;
+}
+
+test("gomoku is played by mouse, over WebRTC", async (t) => {
+  const { host, guest } = await sitDown(t, DESKTOP, "gomoku");
+  await play(guest, gomoku, (moves) => moves === 2);
+  const states = () => made.RTCPeerConnection.map((it) => it.connectionState);
+  assert.ok((await guest.page.evaluate(states)).includes("connected"));
+  await play(guest, gomoku);
+  await assertSameEnd(host, guest);
+  await guest.wait("result");
+  await guest.picture("gomoku-result");
+});
+
+test("pool is played by touch, with sound, and the screen stays on", async (t) => {
+  const { host, guest } = await sitDown(t, SIDEWAYS, "pool");
+  await play(guest, pool, (moves) => moves === 1);
+  assert.deepEqual(await guest.page.evaluate(() => made.AudioContext.map((it) => it.state)), ["running"]);
+  assert.equal(await guest.page.evaluate(() => document.querySelector("video").paused), false);
+  await until("the next turn", () => guest.finished || guest.marks.Power);
+  await pictureBothWays(guest, "pool", UPRIGHT);
+  await play(guest, pool);
+  await assertSameEnd(host, guest);
+});
+
+test("mahjong is played by touch, and its tiles outlast a reload and a minute's freeze", async (t) => {
+  const { host, guest } = await sitDown(t, UPRIGHT, "mahjong", "--hands", "1");
+  const tilesOnOurTurn = async () => {
+    await play(guest, (it) => it.find(/^discard /).length > 0 || mahjong(it), () => guest.find(/^discard /).length > 0);
+    return guest.find(/^tile /).map((name) => name.split(" ")[2]).sort();
+  };
+  const comesBackTo = async (tiles, returns) => {
+    await until("the host to see the guest back", () => host.all("peer_back").length === returns);
+    assert.equal(tiles.length, 14);
+    assert.deepEqual(await tilesOnOurTurn(), tiles);
+  };
+
+  await tilesOnOurTurn();
+  await mahjong(guest);
+  const beforeReload = await tilesOnOurTurn();
+  await guest.reload();
+  await comesBackTo(beforeReload, 1);
+
+  await mahjong(guest);
+  const beforeFreeze = await tilesOnOurTurn();
+  await guest.freeze(60_000);
+  await comesBackTo(beforeFreeze, 2);
+
+  await mahjong(guest);
+  await tilesOnOurTurn();
+  await pictureBothWays(guest, "mahjong", SIDEWAYS);
+  await play(guest, mahjong);
+  await assertSameEnd(host, guest);
+  await guest.picture("mahjong-result");
+});
+
+test("a page from a static site joins, and holds nobody up while it draws no frames", async (t) => {
+  const host = new Host(t, "gomoku", "--bot", "easy");
+  const guest = await Guest.open(t, UPRIGHT);
+  await guest.join(`${await staticSite(t)}#${(await host.event("hosting")).invite}`, "Ben");
+  await play(guest, gomoku, (moves) => moves === 2);
+  await pictureBothWays(guest, "gomoku", SIDEWAYS);
+  await guest.press("Menu");
+  await guest.press("Step away");
+  // A headless tab cannot be hidden, but this is what hiding does to the game's frames.
+  await guest.page.evaluate(() => void (globalThis.requestAnimationFrame = () => 0));
+  assert.equal(guest.finished, undefined);
+  await assertSameEnd(host, guest);
+});
+
+test("alone, a name is typed, a game outlasts a reload, and its recording is saved and opened", async (t) => {
+  const guest = await Guest.open(t, SIDEWAYS);
+  await guest.visit(await staticSite(t));
+  await guest.wait("Settings");
+  await guest.picture("home");
+  await guest.press("Settings");
+  const field = guest.page.getByLabel("Your name");
+  await field.tap();
+  await field.fill("小明");
+  await guest.picture("settings");
+  await field.press("Enter");
+  await field.waitFor({ state: "detached" });
+
+  await guest.press("Play the computer: gomoku");
+  await guest.wait("小明");
+  await guest.press("Start");
+  await play(guest, gomoku, (moves) => moves === 2);
+  await guest.wait(/^play /);
+  const stones = guest.find(/^(black|white) /);
+  await guest.reload();
+  await guest.wait(/^play /);
+  assert.deepEqual(guest.find(/^(black|white) /), stones);
+  await play(guest, gomoku);
+
+  const saving = guest.page.waitForEvent("download");
+  await guest.press("Save the recording");
+  const file = join(process.env.PICTURES, (await saving).suggestedFilename().replace(/-\w+/, ""));
+  await (await saving).saveAs(file);
+  await guest.reload();
+  await guest.press("History");
+  const picking = guest.page.waitForEvent("filechooser");
+  await guest.press("Open a recording…");
+  await (await picking).setFiles(file);
+  await guest.press("To the end");
+  await guest.wait("result");
+});
