@@ -107,7 +107,7 @@ impl<'a> Cloth<'a> {
     }
 
     fn ball(&self, number: u8, place: (f32, f32)) {
-        match Ball::new(number).expect("there is such a ball") {
+        match Ball::try_from(number).expect("there is such a ball") {
             Ball::CUE => drop(self.painter.circle_filled(
                 self.at(place),
                 self.radius,
