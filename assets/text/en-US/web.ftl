@@ -10,4 +10,4 @@ hosts-page-offer = You can play now in your browser, with the host’s own versi
 hosts-page-open = Open the host’s page
 hosts-page-copied = No browser would open. The link is copied: paste it into one.
 
-error-in-browser = A browser can neither host a table nor look for one. Scan the host’s QR code, or paste their invite.
+error-in-browser = A browser cannot look for tables on this network. Scan the host’s QR code, or paste their invite.

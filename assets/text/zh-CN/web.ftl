@@ -10,4 +10,4 @@ hosts-page-offer = 你可以立即在浏览器中使用房主的版本来玩。
 hosts-page-open = 打开房主的网页
 hosts-page-copied = 无法打开浏览器。链接已复制，请粘贴到浏览器中。
 
-error-in-browser = 浏览器不能开桌，也不能查找桌子。请扫描房主的二维码，或粘贴邀请码。
+error-in-browser = 浏览器不能查找本地网络里的桌子。请扫描房主的二维码，或粘贴邀请码。

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use parlor_player::{AnyGame, Game, Name, Network, Options};
+use parlor_player::{AnyGame, Game, IceHost, Name, Network, Options, Servers, Site, Turn, Url};
 use parlor_rules::{Level, Rules};
 
-use crate::{gomoku, mahjong, pool};
+use crate::{doctor, gomoku, mahjong, pool};
+
+const SERVERS: &str = "Servers for online play";
 
 /// Pool, mahjong and gomoku among friends, with no server and no account.
 ///
@@ -86,6 +88,8 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Say what this network allows, and what to do about it
+    Doctor(doctor::Arguments),
     /// Pool tools
     #[command(subcommand)]
     Pool(pool::Command),
@@ -128,6 +132,9 @@ pub(crate) struct Peer {
     /// Also meet at this matchbox_server (ws:// or wss://)
     #[arg(long, value_name = "URL")]
     rendezvous: Option<String>,
+    /// Also meet through Nostr relays, so that the invite works from anywhere
+    #[arg(long)]
+    online: bool,
     /// Open no window: a bot plays this peer's seat
     #[arg(long)]
     pub(crate) headless: bool,
@@ -137,13 +144,61 @@ pub(crate) struct Peer {
     /// Print a line of JSON for each event
     #[arg(long)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    servers: ServerFlags,
+    /// Give the TURN account to everyone who is let in
+    #[arg(long, help_heading = SERVERS)]
+    share_turn: bool,
+    /// A published web build, through which the invite is also a link
+    #[arg(long, value_name = "URL", help_heading = SERVERS)]
+    site: Option<Site>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = SERVERS)]
+pub(crate) struct ServerFlags {
+    /// A Nostr relay (ws:// or wss://), in place of the usual ones; implies --online
+    #[arg(long, value_name = "URL", value_delimiter = ',')]
+    relay: Vec<Url>,
+    /// A STUN server, in place of the usual ones
+    #[arg(long, value_name = "HOST:PORT", value_delimiter = ',')]
+    stun: Vec<IceHost>,
+    /// A TURN server that takes UDP
+    #[arg(long, value_name = "HOST:PORT", requires_all = ["turn_user", "turn_password"])]
+    turn: Option<IceHost>,
+    /// The account on it
+    #[arg(long, value_name = "USER", requires = "turn")]
+    turn_user: Option<String>,
+    /// That account's password
+    #[arg(long, value_name = "PASSWORD", requires = "turn")]
+    turn_password: Option<String>,
+}
+
+impl ServerFlags {
+    /// Exits with the usage if the TURN account cannot be used.
+    pub(crate) fn servers(&self) -> Servers {
+        let mut servers = Servers::default();
+        (servers.relays, servers.stun) = (self.relay.clone(), self.stun.clone());
+        if let (Some(host), Some(user), Some(password)) =
+            (&self.turn, &self.turn_user, &self.turn_password)
+        {
+            let turn = Turn::new(host.clone(), user, password);
+            servers.turn = Some(turn.unwrap_or_else(|error| misused(error)));
+        }
+        servers
+    }
 }
 
 impl Peer {
-    pub(crate) fn network(&self) -> Network {
+    /// What the flags ask for, with the `saved` servers where they say nothing.
+    pub(crate) fn network(&self, saved: Servers) -> Network {
+        let mut servers = self.servers.servers();
+        (servers.share_turn, servers.site) = (self.share_turn, self.site.clone());
         Network {
             listen: self.listen,
             rendezvous: self.rendezvous.clone(),
+            online: self.online || !servers.relays.is_empty(),
+            servers: servers.or(saved),
         }
     }
 }

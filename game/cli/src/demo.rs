@@ -30,7 +30,7 @@ pub(crate) fn run(game: Game) -> Result<()> {
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let network = Network {
         listen: Some((Ipv4Addr::LOCALHOST, 0).into()),
-        rendezvous: None,
+        ..Network::default()
     };
     let (sender, news) = mpsc::channel();
 

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod demo;
+mod doctor;
 mod gomoku;
 mod headless;
 mod input;
@@ -22,7 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use parlor_player::{Command as Ask, Event, Game, Profile, Request};
+use parlor_player::{Command as Ask, Event, Game, Network, Profile, Request};
 use tracing_subscriber::EnvFilter;
 
 use crate::arguments::{Arguments, Command, Identity, Peer, misused};
@@ -67,7 +68,7 @@ fn run() -> Result<()> {
     }
     let Arguments { command, identity } = Arguments::parse();
     let Some(command) = command else {
-        let (profile, opening) = sit_down(identity, [])?;
+        let (profile, opening) = sit_down(&identity, [])?;
         return window::run(profile, opening, |_| {});
     };
     match command {
@@ -84,47 +85,43 @@ fn run() -> Result<()> {
                 options: choice.options(None),
                 bots: (!hot_seat).then_some(bot),
             };
-            let (profile, opening) = sit_down(identity, [local, Ask::Lobby(Request::Ready(true))])?;
+            let (profile, opening) =
+                sit_down(&identity, [local, Ask::Lobby(Request::Ready(true))])?;
             window::run(profile, opening, |_| {})
         }
         Command::Host {
             choice,
             peers,
             peer,
-        } => go_to_table(
-            Ask::Host {
-                options: choice.options(peers),
+        } => {
+            let options = choice.options(peers);
+            go_to_table(peer, |network| Ask::Host {
+                options,
                 peers,
-                network: peer.network(),
-            },
-            peer,
-        ),
+                network,
+            })
+        }
         Command::Join {
             destination,
             watch,
             peer,
         } => {
             let destination = destination.join(" ").parse()?;
-            go_to_table(
-                Ask::Join {
-                    destination,
-                    watch,
-                    network: peer.network(),
-                },
-                peer,
-            )
+            go_to_table(peer, |network| Ask::Join {
+                destination,
+                watch,
+                network,
+            })
         }
         Command::Resume { hint, peer } => {
             let hint = hint.map(|hint| hint.parse()).transpose()?;
-            go_to_table(
-                Ask::Resume {
-                    game: None,
-                    hint,
-                    network: peer.network(),
-                },
-                peer,
-            )
+            go_to_table(peer, |network| Ask::Resume {
+                game: None,
+                hint,
+                network,
+            })
         }
+        Command::Doctor(arguments) => doctor::run(&arguments),
         Command::Tables { json } => tables::run(json),
         Command::Demo { game } => demo::run(game),
         Command::Verify { file, json } => verify::run(&file, json),
@@ -136,7 +133,7 @@ fn run() -> Result<()> {
 
 /// Opens the data folder, and lists what to ask of its player first.
 fn sit_down(
-    identity: Identity,
+    identity: &Identity,
     asks: impl IntoIterator<Item = Ask>,
 ) -> Result<(Profile, Vec<Ask>)> {
     let profile = Profile::open(identity.data_dir.as_deref())?;
@@ -144,6 +141,7 @@ fn sit_down(
         profile,
         identity
             .name
+            .clone()
             .map(Ask::Rename)
             .into_iter()
             .chain(asks)
@@ -151,10 +149,18 @@ fn sit_down(
     ))
 }
 
-fn go_to_table(way_in: Ask, peer: Peer) -> Result<()> {
-    let mut reporter = Reporter::new(peer.json, !matches!(way_in, Ask::Join { .. }));
+fn go_to_table(peer: Peer, way_in: impl FnOnce(Network) -> Ask) -> Result<()> {
+    let (profile, mut opening) = sit_down(&peer.identity, [])?;
+    let network = peer.network(match profile.servers() {
+        // The window sets damaged settings aside, and says so.
+        Err(_) if !peer.headless => Default::default(),
+        saved => saved?,
+    });
+    let site = network.servers.site.clone();
+    let way_in = way_in(network);
+    opening.push(way_in.clone());
+    let mut reporter = Reporter::new(peer.json, !matches!(way_in, Ask::Join { .. }), site);
     let observe = move |event: &Event| reporter.report(event);
-    let (profile, opening) = sit_down(peer.identity, [way_in.clone()])?;
     if peer.headless {
         headless::run(profile, peer.bot, opening, observe).map_err(|error| {
             let cause = error.downcast_ref::<parlor_player::Error>();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::Path;
 
-use parlor_player::{Charter, Event, Name, Options, Scene, View, web_folder};
+use parlor_player::{Charter, Event, Name, Options, Scene, Site, View, web_folder};
 use parlor_rules::Seat;
 use serde::Serialize;
 
@@ -17,9 +17,14 @@ pub(crate) enum Line<'a> {
     Hosting {
         invite: String,
         address: SocketAddr,
-        /// What takes a browser to the table, if this peer has the web build to serve.
+        /// What takes a browser to the table, if there is a site or this peer serves the web build.
         #[serde(skip_serializing_if = "Option::is_none")]
         link: Option<String>,
+    },
+    Linked {
+        name: &'a Name,
+        path: parlor_player::Path,
+        ping_ms: u64,
     },
     Started {
         seat: Option<Seat>,
@@ -75,15 +80,17 @@ pub(crate) struct Reporter {
     json: bool,
     /// Whether to print the invite.
     invites: bool,
+    site: Option<Site>,
     charter: Option<Charter<Options>>,
     dealt: Option<String>,
 }
 
 impl Reporter {
-    pub(crate) fn new(json: bool, invites: bool) -> Self {
+    pub(crate) fn new(json: bool, invites: bool, site: Option<Site>) -> Self {
         Self {
             json,
             invites,
+            site,
             charter: None,
             dealt: None,
         }
@@ -106,7 +113,15 @@ impl Reporter {
             Event::Entered { invite, address } if self.invites => Line::Hosting {
                 invite: invite.to_string(),
                 address: *address,
-                link: web_folder().map(|_| invite.link_at(&format!("http://{address}/"))),
+                link: match self.site.as_ref().filter(|_| invite.is_online()) {
+                    Some(site) => Some(invite.link_at(&site.to_string())),
+                    None => web_folder().map(|_| invite.link_at(&format!("http://{address}/"))),
+                },
+            },
+            Event::Linked { to, connection } => Line::Linked {
+                name: &to.name,
+                path: connection.path,
+                ping_ms: connection.round_trip.as_millis() as u64,
             },
             Event::Started { charter, seat } => {
                 self.charter = Some(charter.clone());
@@ -174,7 +189,7 @@ impl Reporter {
             }
             Line::Started { seat: Some(seat) } => writeln!(err, "Playing in {seat}."),
             Line::Started { seat: None } => writeln!(err, "Watching."),
-            Line::Dealt { .. } | Line::Turn { .. } => Ok(()),
+            Line::Linked { .. } | Line::Dealt { .. } | Line::Turn { .. } => Ok(()),
             Line::PeerLost { name } => writeln!(err, "Waiting for {name}, who cannot be reached."),
             Line::PeerBack { name } => writeln!(err, "{name} is back."),
             Line::Desync { turn, report } => writeln!(

@@ -1,16 +1,21 @@
 //! The bridge to the player: commands go out, and events become what the screens read.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use bevy_egui::{EguiPostUpdateSet, EguiPreUpdateSet};
-use parlor_player::{Command, Event, Invite, Name, Options, Plan, Player, Profile, Standing};
+use parlor_player::{
+    Command, Connection, Error, Event, Invite, LinkError, Name, Options, PeerId, Plan, Player,
+    Profile, Standing,
+};
 
 use crate::kit::post::Post;
 use crate::kit::stage::Overlay;
 use crate::prelude::*;
 use crate::screens::{HostsPage, Problem, Said};
+use crate::settings::Settings;
 use crate::table::Feed;
 use crate::{games, wording};
 
@@ -87,6 +92,7 @@ pub(crate) struct Visit {
     /// How others get here, once it is on the network.
     pub(crate) entrance: Option<(Invite, SocketAddr)>,
     pub(crate) plan: Option<Plan<Options>>,
+    pub(crate) connections: BTreeMap<PeerId, Connection>,
     /// The game being played, or else the last one.
     pub(crate) sitting: Option<Sitting>,
 }
@@ -128,6 +134,7 @@ impl Session {
                     way_in,
                     entrance: None,
                     plan: None,
+                    connections: BTreeMap::new(),
                     sitting: None,
                 });
                 Some(Screen::Connecting)
@@ -158,9 +165,16 @@ fn send_commands(
     mut asks: ResMut<Messages<Ask>>,
     mut session: ResMut<Session>,
     mut next_screen: ResMut<NextState<Screen>>,
+    settings: Res<Settings>,
     stage: Res<Stage>,
 ) {
-    for Ask(command) in asks.drain() {
+    for Ask(mut command) in asks.drain() {
+        if let Command::Host { network, .. }
+        | Command::Join { network, .. }
+        | Command::Resume { network, .. } = &mut command
+        {
+            network.servers = network.servers.clone().or(settings.servers.clone());
+        }
         if let Some(screen) = session.obey(command) {
             next_screen.set(screen);
             stage.animate();
@@ -209,11 +223,17 @@ fn follow_events(
                     next_screen.set(Screen::Lobby);
                 }
             }
+            (Event::Linked { to, connection }, _) => {
+                visit.connections.insert(to.peer, connection);
+            }
             (Event::Started { charter, .. }, sitting) => {
                 *sitting = Some(Sitting::default());
                 *party = Party::live(&charter.seats, me);
                 next_screen.set(Screen::Table(charter.options.game().name()));
                 *feed = Feed::new(charter.options);
+            }
+            (Event::Warning(error), _) if needs_reading(&error) => {
+                commands.write_message(Problem(wording::error(&error)));
             }
             (Event::Said { by, remark }, _) => drop(commands.write_message(Said(by, remark))),
             (Event::Scene(scene), _) => feed.push(scene),
@@ -238,11 +258,16 @@ fn follow_events(
     }
 }
 
+/// Whether a warning has more advice in it than a toast gives time for.
+fn needs_reading(error: &Error) -> bool {
+    matches!(error, Error::Link(LinkError::NoWayThrough(_)))
+}
+
 /// What to say of an event that changes nothing on the screen.
 fn toast(event: &Event) -> Option<Toast> {
     Some(match event {
         Event::Refused(refusal) => Toast::warning(games::refusal(refusal)),
-        Event::Warning(error) => Toast::warning(wording::error(error)),
+        Event::Warning(error) if !needs_reading(error) => Toast::warning(wording::error(error)),
         Event::Notice { who, what } => Toast::warning(wording::absence(who, what)),
         Event::PeerBack(name) => Toast::note(tr!("hold-back", name = name.as_str())),
         _ => return None,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::audio::Volume;
-use parlor_player::Profile;
+use parlor_player::{Profile, Servers};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +12,6 @@ use crate::prelude::*;
 use crate::screens::Problem;
 use crate::session::Session;
 use crate::wording;
-
-/// Notepad begins a file with this.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(crate) fn plugin(app: &mut App) {
     let profile = &app.world().resource::<Session>().profile;
@@ -42,6 +39,8 @@ pub(crate) struct Settings {
     pub(crate) mute_chat: bool,
     /// The level at which the computer last played.
     pub(crate) level: Level,
+    /// [`Profile::servers`] reads these too.
+    pub(crate) servers: Servers,
     /// What was given to [`remember`], and anything that a newer version wrote.
     #[serde(flatten)]
     sections: BTreeMap<String, serde_json::Value>,
@@ -56,6 +55,7 @@ impl Default for Settings {
             reduced_motion: false,
             mute_chat: false,
             level: Level::default(),
+            servers: Servers::default(),
             sections: BTreeMap::new(),
         }
     }
@@ -102,10 +102,7 @@ impl Settings {
     fn read(profile: &Profile) -> Result<Self, String> {
         Language::of_system().speak();
         match profile.settings().map_err(|error| wording::error(&error))? {
-            Some(file) => {
-                serde_json::from_slice(file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&file))
-                    .map_err(|_| set_aside(profile))
-            }
+            Some(file) => serde_json::from_slice(&file).map_err(|_| set_aside(profile)),
             None => Ok(Self::default()),
         }
     }

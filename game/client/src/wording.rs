@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use parlor_player::{
-    Absence, Error, FileError, Game, LinkError, MAX_RECORDING_MB, Name, NameError, Offence,
-    Rejection,
+    Absence, Connection, Error, FileError, Game, LinkError, MAX_RECORDING_MB, Name, NameError,
+    Obstacle, Offence, Rejection, RelayFault,
 };
 
 use crate::games;
@@ -118,6 +118,7 @@ fn rejection(why: &Rejection) -> String {
     match why {
         Rejection::Full => tr!("error-no-seat"),
         Rejection::Crowded => tr!("error-crowded"),
+        Rejection::ShutOut => tr!("error-shut-out"),
         Rejection::HostLeft => tr!("error-host-left"),
         Rejection::YouMustUpdate(name) => tr!("error-you-must-update", name = name.as_str()),
         Rejection::TheyMustUpdate(name) => tr!("error-they-must-update", name = name.as_str()),
@@ -136,6 +137,16 @@ pub(crate) fn link_error(error: &LinkError) -> String {
         LinkError::RendezvousUnreachable(url) => tr!("error-rendezvous", url = url),
         LinkError::TableNotFound => tr!("error-table-not-found"),
         LinkError::NoPath => tr!("error-no-path"),
+        LinkError::BadUrl => tr!("error-bad-url"),
+        LinkError::TooManyPlaces => tr!("error-too-many-places"),
+        LinkError::BadIceHost => tr!("error-bad-ice-host"),
+        LinkError::BadTurnAccount => tr!("error-bad-turn-account"),
+        LinkError::BadSite => tr!("error-bad-site"),
+        LinkError::NoRelay(fault) => tr!("error-no-relay", fault = relay_fault(fault)),
+        LinkError::NoWayThrough(Obstacle::BlockedHere) => tr!("error-blocked-here"),
+        LinkError::NoWayThrough(Obstacle::BlockedThere) => tr!("error-blocked-there"),
+        LinkError::NoWayThrough(Obstacle::TurnFailed) => tr!("error-turn-failed"),
+        LinkError::NoWayThrough(Obstacle::StrictNats) => tr!("error-strict-nats"),
         LinkError::InviteNeeded => tr!("error-invite-needed"),
         LinkError::Locked => tr!("error-locked"),
         LinkError::Full => tr!("error-full"),
@@ -145,6 +156,24 @@ pub(crate) fn link_error(error: &LinkError) -> String {
         LinkError::InBrowser => tr!("error-in-browser"),
         LinkError::Discovery(cause) => tr!("error-discovery", cause = cause),
         other => other_error(other),
+    }
+}
+
+pub(crate) fn relay_fault(fault: &RelayFault) -> String {
+    match fault {
+        RelayFault::Silent => tr!("relay-silent"),
+        RelayFault::Refused(words) => tr!("relay-refused", words = words),
+    }
+}
+
+pub(crate) fn connection(Connection { round_trip, path }: Connection) -> String {
+    use parlor_player::Path;
+    let ms = round_trip.as_millis().max(1).to_string();
+    match path {
+        Path::WebRtc => tr!("path-direct", ms = ms),
+        Path::Turn => tr!("path-turn", ms = ms),
+        Path::Forwarded => tr!("path-forwarded", ms = ms),
+        _ => tr!("path-tunnel", ms = ms),
     }
 }
 

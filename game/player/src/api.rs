@@ -2,8 +2,9 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use parlor_link::{Destination, Invite};
+use parlor_link::{Destination, Invite, Path, Servers};
 use parlor_rules::{Hash, Level, Seat};
 use parlor_table::{
     Absence, Charter, Member, Moment, Name, PeerId, Plan, Remark, Request, Standing,
@@ -19,6 +20,19 @@ pub struct Network {
     pub listen: Option<SocketAddr>,
     /// A `matchbox_server` to meet at as well.
     pub rendezvous: Option<String>,
+    /// Whether to meet through relays too, so that the invite works from anywhere.
+    pub online: bool,
+    /// What to use if the table is online.
+    pub servers: Servers,
+}
+
+/// How good the link to another peer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Connection {
+    /// The ping.
+    pub round_trip: Duration,
+    /// What carries it.
+    pub path: Path,
 }
 
 /// What a person, or a script in their place, asks of their [`Player`](crate::Player).
@@ -65,6 +79,8 @@ pub enum Command {
     },
     /// Changes the lobby. After a game, `Ready(true)` asks for a rematch.
     Lobby(Request<Options>),
+    /// Makes the invite of a table on a LAN work from anywhere. [`Event::Entered`] has the new one.
+    GoOnline(Servers),
     /// Says something to everyone at the table.
     Say(Remark),
     /// Makes a move, as soon as the table can take it.
@@ -105,7 +121,7 @@ pub type Scene = parlor_table::Scene<View>;
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "most events are scenes")]
 pub enum Event {
-    /// The table is on the network.
+    /// The table is on the network, or has a new invite.
     Entered {
         /// What a friend needs to join.
         invite: Invite,
@@ -118,6 +134,13 @@ pub enum Event {
         me: PeerId,
         /// The lobby.
         plan: Plan<Options>,
+    },
+    /// A member has a new link, or its path or ping has changed by enough to matter.
+    Linked {
+        /// Who.
+        to: Member,
+        /// How.
+        connection: Connection,
     },
     /// Someone at the table, perhaps this player, has said something.
     Said {

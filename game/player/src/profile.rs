@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ed25519_dalek::SigningKey;
+use serde::Deserialize;
 
 use crate::host::{self, Folder};
-use crate::{Error, FileError, Name, PeerId};
+use crate::{Error, FileError, Name, PeerId, Servers};
 
 const KEY_FILE: &str = "identity.key";
 const NAME_FILE: &str = "name.txt";
 const SETTINGS_FILE: &str = "settings.json";
+/// Notepad begins a file with this.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A data folder, held for as long as any clone lives. One folder is one peer.
 #[derive(Clone)]
@@ -62,7 +65,28 @@ impl Profile {
 
     /// What was last given to [`Self::save_settings`], if anything was.
     pub fn settings(&self) -> Result<Option<Vec<u8>>, Error> {
-        self.folder.read(SETTINGS_FILE)
+        let without_mark = |file: Vec<u8>| match file.strip_prefix(BYTE_ORDER_MARK) {
+            Some(json) => json.to_vec(),
+            None => file,
+        };
+        Ok(self.folder.read(SETTINGS_FILE)?.map(without_mark))
+    }
+
+    /// The settings' `servers`, which a peer with no window uses too.
+    pub fn servers(&self) -> Result<Servers, Error> {
+        #[derive(Deserialize)]
+        struct Settings {
+            #[serde(default)]
+            servers: Servers,
+        }
+        let Some(json) = self.settings()? else {
+            return Ok(Servers::default());
+        };
+        let settings: Settings = serde_json::from_slice(&json).map_err(|error| Error::Storage {
+            path: self.folder.path(SETTINGS_FILE),
+            cause: error.to_string(),
+        })?;
+        Ok(settings.servers)
     }
 
     /// Keeps the window's settings.
@@ -76,7 +100,8 @@ impl Profile {
         let mut names = (1..).map(|number| format!("settings.damaged-{number}.json"));
         let aside = names.find(|name| !taken.contains(name));
         let aside = aside.expect("a folder has only so many files");
-        (self.folder).replace(&aside, &self.settings()?.unwrap_or_default())?;
+        let file = self.folder.read(SETTINGS_FILE)?;
+        self.folder.replace(&aside, &file.unwrap_or_default())?;
         self.folder.remove(SETTINGS_FILE)?;
         Ok(self.folder.path(&aside))
     }

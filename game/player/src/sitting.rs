@@ -7,9 +7,9 @@ use parlor_rules::Seat;
 use parlor_table::{Effect, Secrets, Table};
 
 use crate::library::{GameFile, own_seat, stem};
+use crate::links::Links;
 use crate::participant::Context;
 use crate::pilot::Pilot;
-use crate::visit::Links;
 use crate::{AnyGame, Charter, Command, Error, Event, Options, Standing, host};
 
 /// How often a write that failed is tried again.

@@ -1,46 +1,31 @@
 //! A stay at one table: its links, its lobby, and the game being played.
 
-use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::time::Duration;
 
-use parlor_link::{Config, Contacts, Entry, PeerKey};
+use parlor_link::{Config, Contacts, Entry};
 use parlor_rules::{Hash, Level, Rules, Seat};
-use parlor_table::{Lobby, LobbyEffect, Packet};
+use parlor_table::{Lobby, LobbyEffect};
 
 use crate::host::{self, Mesh};
 use crate::library::GameFile;
+use crate::links::Links;
 use crate::participant::{Context, Input};
 use crate::sitting::Sitting;
 use crate::{
-    Action, Advert, AnyGame, Charter, Command, Destination, Error, Event, FileError, Network,
-    Options, PeerId, Place, Plan, Request,
+    Action, AnyGame, Charter, Command, Destination, Error, Event, FileError, Network, Options,
+    PeerId, Place, Request,
 };
 
 /// How long a closing table waits for the others to hear its last word.
 const LINGER: Duration = Duration::from_secs(3);
 const LOBBY_POLL: Duration = Duration::from_secs(1);
 
-/// The way to the other peers, if there are any.
-pub(crate) struct Links(Option<Mesh>);
-
-impl Links {
-    pub(crate) fn send(&self, Packet { to, channel, bytes }: Packet) {
-        let channel = match channel {
-            parlor_table::Channel::Reliable => parlor_link::Channel::Reliable,
-            parlor_table::Channel::Unreliable => parlor_link::Channel::Unreliable,
-        };
-        if let Some(mesh) = &self.0 {
-            mesh.send(PeerKey(to.0), channel, bytes);
-        }
-    }
-}
-
 pub(crate) struct Visit {
     number: u64,
     links: Links,
-    round_trips: BTreeMap<PeerId, Duration>,
+    address: Option<SocketAddr>,
     contacts: Option<Contacts>,
-    advert: Option<Advert>,
     lobby: Lobby<AnyGame>,
     sitting: Option<Sitting>,
     close_by: Option<Duration>,
@@ -129,10 +114,9 @@ impl Visit {
     fn new(context: &mut Context, lobby: Lobby<AnyGame>) -> Self {
         Self {
             number: context.next_number(),
-            links: Links(None),
-            round_trips: BTreeMap::new(),
+            links: Links::default(),
+            address: None,
             contacts: None,
-            advert: None,
             lobby,
             sitting: None,
             close_by: None,
@@ -146,18 +130,25 @@ impl Visit {
         watcher: bool,
         network: Network,
     ) -> Result<Self, Error> {
-        let Network { listen, rendezvous } = network;
+        let Network {
+            listen,
+            rendezvous,
+            online,
+            servers,
+        } = network;
         let config = Config {
             identity: context.profile.key.clone(),
             entry,
             listen,
             rendezvous,
+            online,
+            servers,
             watcher,
         };
         let (post, number) = (context.post.clone(), self.number);
         let mesh = Mesh::open(config, move |event| post(Input::Link(number, event)))?;
         Ok(Self {
-            links: Links(Some(mesh)),
+            links: Links::over(mesh),
             ..self
         })
     }
@@ -168,6 +159,7 @@ impl Visit {
         }
         match (command, &mut self.sitting) {
             (Command::Lobby(request), _) => self.lobby.request(request),
+            (Command::GoOnline(servers), _) => self.links.go_online(servers),
             (Command::Say(remark), _) => self.lobby.say(remark),
             (command, Some(sitting)) => sitting.obey(context, command),
             (_, None) => {}
@@ -192,10 +184,10 @@ impl Visit {
         }
         let table = self.sitting.as_mut().map(|sitting| &mut sitting.table);
         match event {
-            Link::Entered { invite, address } => context.emit(Event::Entered { invite, address }),
+            Link::Entered { address, .. } => self.address = Some(address),
             Link::Up(peer) => self.lobby.link_up(PeerId(peer.0)),
             Link::Down(peer) => {
-                self.round_trips.remove(&PeerId(peer.0));
+                self.links.forget(PeerId(peer.0));
                 self.lobby.link_down(PeerId(peer.0));
                 if let Some(table) = table {
                     table.link_down(PeerId(peer.0));
@@ -208,13 +200,19 @@ impl Visit {
                 }
             }
             Link::RoundTrip(peer, round_trip) => {
-                self.round_trips.insert(PeerId(peer.0), round_trip);
+                self.links.round_trips.insert(PeerId(peer.0), round_trip);
                 if let Some(table) = table {
                     table.set_round_trip(PeerId(peer.0), round_trip);
                 }
             }
             Link::Contacts(contacts) => {
-                self.contacts = Some(contacts);
+                let invite = contacts.invite().clone();
+                let before = self.contacts.replace(contacts);
+                if let Some(address) = self.address
+                    && before.is_none_or(|before| *before.invite() != invite)
+                {
+                    context.emit(Event::Entered { invite, address });
+                }
                 if let Some(sitting) = self.sitting.as_ref().filter(|sitting| !sitting.is_over()) {
                     self.save_contacts(context, sitting.table.charter());
                 }
@@ -246,6 +244,9 @@ impl Visit {
     pub(crate) fn poll(&mut self, context: &mut Context) -> Result<Option<Duration>, Error> {
         self.lobby.poll(context.now, host::unix_seconds());
         self.follow_lobby(context)?;
+        if let Some(plan) = self.lobby.plan() {
+            self.links.news(plan).for_each(|event| context.emit(event));
+        }
         let mut wake_at = context.now + LOBBY_POLL;
         if let Some(sitting) = &mut self.sitting {
             wake_at = wake_at.min(sitting.poll(context, &self.links));
@@ -253,7 +254,10 @@ impl Visit {
                 self.lobby.game_over(sitting.winners.as_deref());
             }
         }
-        self.advertise(context.profile.peer());
+        if let Some(plan) = self.lobby.plan() {
+            let playing = self.sitting.as_ref().is_some_and(|it| !it.is_over());
+            self.links.advertise(plan, context.profile.peer(), playing);
+        }
         let is_needed = self.sitting.as_ref().is_some_and(Sitting::is_needed);
         let closed = self
             .close_by
@@ -268,14 +272,7 @@ impl Visit {
                 LobbyEffect::Met(peer) => self.introduce(context, peer),
                 LobbyEffect::Planned(plan) => {
                     let me = context.profile.peer();
-                    if let Some(mesh) = self
-                        .links
-                        .0
-                        .as_ref()
-                        .filter(|_| plan.seated().contains(&me))
-                    {
-                        mesh.stop_watching();
-                    }
+                    self.links.follow(&plan, me);
                     context.emit(Event::Lobby { me, plan });
                 }
                 LobbyEffect::Said(by, remark) => context.emit(Event::Said { by, remark }),
@@ -298,39 +295,12 @@ impl Visit {
             sitting.table.link_up(context.now, peer);
             sitting.table.set_round_trip(
                 peer,
-                self.round_trips.get(&peer).copied().unwrap_or_default(),
+                self.links
+                    .round_trips
+                    .get(&peer)
+                    .copied()
+                    .unwrap_or_default(),
             );
         }
     }
-
-    fn advertise(&mut self, me: PeerId) {
-        let Some(mesh) = &self.links.0 else { return };
-        let playing = self
-            .sitting
-            .as_ref()
-            .is_some_and(|sitting| !sitting.is_over());
-        let plan = self
-            .lobby
-            .plan()
-            .filter(|plan| plan.leader == me || plan.seats.contains(&Place::Person(me)));
-        let advert = plan.and_then(|plan| advert(plan, playing));
-        if advert != self.advert {
-            self.advert.clone_from(&advert);
-            mesh.advertise(advert);
-        }
-    }
-}
-
-fn advert(plan: &Plan<Options>, playing: bool) -> Option<Advert> {
-    let people = plan
-        .seats
-        .iter()
-        .filter(|place| matches!(place, Place::Person(_)));
-    Some(Advert {
-        host: plan.member(plan.leader)?.name.to_string(),
-        game: plan.options.game().name().to_owned(),
-        players: people.count() as u8,
-        seats: plan.seats.len() as u8,
-        playing,
-    })
 }

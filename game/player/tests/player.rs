@@ -89,7 +89,7 @@ fn place(point: &str) -> gomoku::Action {
 fn friends(options: Options) -> (Person, Person) {
     let network = Network {
         listen: Some((Ipv4Addr::LOCALHOST, 0).into()),
-        rendezvous: None,
+        ..Network::default()
     };
     let host = Person::new([Command::Host {
         options,

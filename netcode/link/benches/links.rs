@@ -66,6 +66,8 @@ fn open(name: u8, entry: Entry) -> Outcome<(Mesh, PeerKey, Events)> {
         entry,
         listen: Some(([127, 0, 0, 1], 0).into()),
         rendezvous: None,
+        online: false,
+        servers: Default::default(),
         watcher: false,
     };
     let (sender, events) = channel();

@@ -41,6 +41,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         entry,
         listen: None,
         rendezvous,
+        online: false,
+        servers: Default::default(),
         watcher: false,
     };
     sit(file.to_owned(), config)

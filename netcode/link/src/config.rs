@@ -4,8 +4,7 @@ use std::net::SocketAddr;
 
 use ed25519_dalek::SigningKey;
 
-use crate::invite::Url;
-use crate::{Contacts, Destination, Error};
+use crate::{Contacts, Destination, Error, Servers, Url};
 
 /// Who this peer is and how it comes to its table.
 #[derive(Clone, Debug)]
@@ -20,6 +19,10 @@ pub struct Config {
     /// The `ws://` or `wss://` URL of a `matchbox_server` to meet at. It goes into the invite,
     /// in place of any that is there.
     pub rendezvous: Option<String>,
+    /// Whether to put relays into the invite, if it has none.
+    pub online: bool,
+    /// What to use once the table is online. A returning peer keeps what this leaves open.
+    pub servers: Servers,
     /// A watcher links to the players but not to other watchers, and is not seen on the LAN.
     pub watcher: bool,
 }
@@ -38,14 +41,20 @@ impl Config {
         }
     }
 
-    /// Puts the rendezvous that is asked for, or else the hint's, into the invite.
+    /// Puts the places that are asked for, or else the hint's, into the invite.
     pub(crate) fn bring_up_to_date(&self, mut contacts: Contacts) -> Result<Contacts, Error> {
-        let hinted = match self.hint() {
-            Some(Destination::Invite(hint)) => hint.rendezvous().cloned(),
-            _ => None,
+        let (rendezvous, relays) = match self.hint() {
+            Some(Destination::Invite(hint)) => (hint.rendezvous().cloned(), hint.relays()),
+            _ => (None, Vec::new()),
         };
-        if let Some(url) = self.rendezvous_url()?.or(hinted) {
+        contacts.servers = self.servers.clone().or(contacts.servers);
+        if let Some(url) = self.rendezvous_url()?.or(rendezvous) {
             contacts.invite = contacts.invite.meeting_at(url)?;
+        }
+        if !relays.is_empty() {
+            contacts.invite = contacts.invite.online(&relays)?;
+        } else if self.online {
+            contacts.invite = contacts.invite.online(&contacts.servers.relays)?;
         }
         Ok(contacts)
     }

@@ -4,19 +4,22 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Invite, PeerKey};
+use crate::{Invite, PeerKey, Servers, Turn};
 
 /// Past this many, the player who was first met is forgotten.
 const MAX_PLAYERS: usize = 16;
 pub(crate) const MAX_ADDRESSES: usize = 4;
 
-/// The invite, this peer's port and the other players' last addresses. It holds the table's
-/// secret, so store it as privately as the identity.
+/// The invite, this peer's port and servers, and the other players' last addresses. It holds the
+/// table's secret, so store it as privately as the identity.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
 pub struct Contacts {
     pub(crate) invite: Invite,
     pub(crate) port: u16,
+    pub(crate) servers: Servers,
+    /// What another player has shared.
+    pub(crate) lent_turn: Option<Turn>,
     players: Vec<(PeerKey, Vec<SocketAddr>)>,
 }
 
@@ -26,6 +29,8 @@ enum Stored {
     V1 {
         invite: Invite,
         port: u16,
+        servers: Servers,
+        lent_turn: Option<Turn>,
         players: Vec<(PeerKey, Vec<SocketAddr>)>,
     },
 }
@@ -35,6 +40,8 @@ impl Contacts {
         Self {
             invite,
             port,
+            servers: Servers::default(),
+            lent_turn: None,
             players: Vec::new(),
         }
     }
@@ -72,9 +79,15 @@ impl From<Stored> for Contacts {
         let Stored::V1 {
             invite,
             port,
+            servers,
+            lent_turn,
             players,
         } = stored;
-        let mut contacts = Self::new(invite, port);
+        let mut contacts = Self {
+            servers,
+            lent_turn,
+            ..Self::new(invite, port)
+        };
         for (player, addresses) in players {
             contacts.remember(player, addresses);
         }
@@ -87,6 +100,8 @@ impl From<Contacts> for Stored {
         Self::V1 {
             invite: contacts.invite,
             port: contacts.port,
+            servers: contacts.servers,
+            lent_turn: contacts.lent_turn,
             players: contacts.players,
         }
     }

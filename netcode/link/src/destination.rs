@@ -37,7 +37,7 @@ impl FromStr for Destination {
         let bare = text.trim_matches(|c: char| !c.is_alphanumeric() && !"[]:".contains(c));
         let bare = bare.strip_prefix("http://").unwrap_or(bare);
         let invite_like = bare.chars().filter(char::is_ascii_alphanumeric).count() >= INVITE_LIKE;
-        match address(bare) {
+        match address(bare, DEFAULT_PORT) {
             Some(address) if !invite_like || bare.contains(['.', ':']) => {
                 Ok(Self::Address(address))
             }
@@ -57,16 +57,16 @@ impl fmt::Display for Destination {
 }
 
 /// `text` as `HOST:PORT`, if it names a host.
-pub(crate) fn address(text: &str) -> Option<String> {
+pub(crate) fn address(text: &str, usual_port: u16) -> Option<String> {
     if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
-        return Some(SocketAddr::new(ip, DEFAULT_PORT).to_string());
+        return Some(SocketAddr::new(ip, usual_port).to_string());
     }
     if let Ok(address) = text.parse::<SocketAddr>() {
         return (address.port() != 0).then(|| address.to_string());
     }
     let (host, port) = match text.split_once(':') {
         Some((host, port)) => (host, port.parse().ok().filter(|&port| port != 0)?),
-        None => (text, DEFAULT_PORT),
+        None => (text, usual_port),
     };
     let is_label = |label: &str| {
         let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';

@@ -8,6 +8,7 @@ use crate::Channel;
 
 /// Everything that can go wrong, in terms that a player can act on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// The text looks like an invite, but its checksum is wrong.
     #[error("that invite is mistyped or cut short; copy it again")]
@@ -15,9 +16,23 @@ pub enum Error {
     /// The text is neither an invite nor an address.
     #[error("that is neither an invite nor an address such as 192.168.1.20:17275")]
     BadDestination,
-    /// The rendezvous is not a URL that an invite can carry.
-    #[error("a rendezvous is ws://HOST:PORT or wss://HOST, with no query, in 200 characters")]
-    BadRendezvous,
+    /// A rendezvous or a relay is not a URL that an invite can carry.
+    #[error(
+        "a rendezvous or relay is ws://HOST:PORT or wss://HOST, with no query, in 200 characters"
+    )]
+    BadUrl,
+    /// The relays and the rendezvous are too many or too long.
+    #[error("an invite has room for 8 relays, and about 230 characters of URLs in all")]
+    TooManyPlaces,
+    /// A STUN or TURN server is not given as one that can be used.
+    #[error("a STUN or TURN server is HOST or HOST:PORT, and is reached by UDP")]
+    BadIceHost,
+    /// A TURN server lacks its credentials.
+    #[error("a TURN server needs a user and a password, of at most 256 bytes each")]
+    BadTurnAccount,
+    /// The web build's address is not a web address.
+    #[error("a site is a web address, such as https://example.org/parlor/")]
+    BadSite,
     /// The invite given as a hint is not the saved table's.
     #[error("that invite is for another table than the saved one")]
     OtherTable,
@@ -41,6 +56,12 @@ pub enum Error {
     /// The rendezvous at this URL does not answer.
     #[error("the rendezvous {0} does not answer")]
     RendezvousUnreachable(String),
+    /// Every one of the invite's relays is down or refuses.
+    #[error("no relay can be used ({0}); check the internet connection, or choose other relays")]
+    NoRelay(RelayFault),
+    /// A peer was met through a relay, but WebRTC finds no way to it and nobody can forward.
+    #[error("no connection to the other player can be made: {0}")]
+    NoWayThrough(Obstacle),
     /// No peer of the invite's table was found.
     #[error("nobody from that table answers; it may have closed, or be behind a firewall")]
     TableNotFound,
@@ -87,9 +108,43 @@ pub enum Error {
     #[error("cannot look for tables on the LAN: {0}")]
     Discovery(String),
     /// A page can neither take calls nor use mDNS.
-    #[error("a browser can neither host a table nor look for one; open the host's link")]
+    #[error("a browser can neither host nor list the tables of a LAN; open the host's link")]
     InBrowser,
     /// The system has no thread, socket or randomness to give.
     #[error("cannot start the network: {0}")]
     System(String),
+}
+
+/// Why a Nostr relay cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum RelayFault {
+    /// It cannot be reached, or has fallen silent.
+    #[error("no answer")]
+    Silent,
+    /// It turns our events or our subscription down, in these words.
+    #[error("refused with {0:?}")]
+    Refused(String),
+}
+
+/// What keeps two peers apart, as far as their WebRTC candidates show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Obstacle {
+    /// This peer learned no public address.
+    #[error(
+        "your network blocks UDP, or no STUN server answers; run `parlor doctor`, or try another network"
+    )]
+    BlockedHere,
+    /// The other peer learned no public address.
+    #[error(
+        "their network blocks UDP, or no STUN server answers them; they can run `parlor doctor`, or try another network"
+    )]
+    BlockedThere,
+    /// This peer has a TURN server, and got no address from it.
+    #[error("the TURN server is down or refuses the password; run `parlor doctor`")]
+    TurnFailed,
+    /// Both have public addresses, at which neither can be reached.
+    #[error(
+        "the routers between you let nothing through (symmetric NAT); set a TURN server, have a friend on another network join first, or meet at a rendezvous"
+    )]
+    StrictNats,
 }

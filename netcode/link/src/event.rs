@@ -60,11 +60,17 @@ impl Channel {
 }
 
 /// What carries a link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Path {
     /// WebRTC, from peer to peer.
+    #[serde(rename = "direct")]
     WebRtc,
-    /// WebRTC could not connect, so the link runs encrypted along the way its signals took.
+    /// WebRTC, through a TURN server.
+    Turn,
+    /// WebRTC could not connect, so another player passes the link on, encrypted.
+    Forwarded,
+    /// WebRTC could not connect, so the link runs encrypted over TCP or through the rendezvous.
     Tunnel,
 }

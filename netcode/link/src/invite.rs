@@ -11,12 +11,12 @@ use std::sync::LazyLock;
 use data_encoding::{Encoding, HEXLOWER, Specification};
 use serde::{Deserialize, Serialize};
 
-use crate::text::narrow;
-use crate::{DEFAULT_PORT, Error, destination};
+use crate::text::{narrow, stored_as_text};
+use crate::{DEFAULT_PORT, Error, Url, servers};
 
 const SECRET_BYTES: usize = 16;
 const CHECKSUM_BYTES: usize = 3;
-const MAX_URL: usize = 200;
+const MAX_RELAYS: usize = 8;
 /// How many characters of a pasted message are searched.
 const MAX_TEXT: usize = 4096;
 
@@ -26,7 +26,9 @@ const IPV4: u8 = 1;
 const IPV6: u8 = 2;
 const WS: u8 = 3;
 const WSS: u8 = 4;
-const SCHEMES: [(u8, &str); 2] = [(WS, "ws://"), (WSS, "wss://")];
+const USUAL_RELAYS: u8 = 5;
+const WS_RELAY: u8 = 6;
+const WSS_RELAY: u8 = 7;
 
 static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
     let mut specification = Specification::new();
@@ -48,15 +50,10 @@ pub struct Invite {
 enum Place {
     Address(SocketAddr),
     Rendezvous(Url),
+    UsualRelays,
+    Relay(Url),
     /// A kind from a later version, kept so that the invite can be passed on whole.
     Unknown(u8, Vec<u8>),
-}
-
-/// The URL of a `matchbox_server`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Url {
-    kind: u8,
-    after_scheme: String,
 }
 
 impl Invite {
@@ -65,13 +62,51 @@ impl Invite {
         Self { secret, places }
     }
 
+    /// For a host that nobody can dial.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn without_address(secret: [u8; SECRET_BYTES]) -> Self {
+        let places = Vec::new();
+        Self { secret, places }
+    }
+
     /// This invite with `url` as its only rendezvous.
     pub(crate) fn meeting_at(mut self, url: Url) -> Result<Self, Error> {
-        let places = &mut self.places;
-        places.retain(|place| !matches!(place, Place::Rendezvous(_)));
-        places.push(Place::Rendezvous(url));
+        (self.places).retain(|place| !matches!(place, Place::Rendezvous(_)));
+        self.with([Place::Rendezvous(url)])
+    }
+
+    /// This invite with these relays, or else the usual ones, unless it has some already.
+    pub(crate) fn online(self, relays: &[Url]) -> Result<Self, Error> {
+        match relays {
+            _ if self.has_relays() => Ok(self),
+            [] => self.with([Place::UsualRelays]),
+            _ if relays.len() > MAX_RELAYS => Err(Error::TooManyPlaces),
+            _ => self.with(relays.iter().cloned().map(Place::Relay)),
+        }
+    }
+
+    fn with(mut self, places: impl IntoIterator<Item = Place>) -> Result<Self, Error> {
+        self.places.extend(places);
         let fits = u8::try_from(self.place_bytes().len()).is_ok();
-        fits.then_some(self).ok_or(Error::BadRendezvous)
+        fits.then_some(self).ok_or(Error::TooManyPlaces)
+    }
+
+    /// Whether it leads to the table from anywhere on the internet.
+    pub fn is_online(&self) -> bool {
+        self.has_relays() || self.rendezvous().is_some_and(|url| !url.is_private())
+    }
+
+    fn has_relays(&self) -> bool {
+        (self.places.iter()).any(|place| matches!(place, Place::UsualRelays | Place::Relay(_)))
+    }
+
+    pub(crate) fn relays(&self) -> Vec<Url> {
+        let urls = |place: &Place| match place {
+            Place::UsualRelays => servers::usual_relays(),
+            Place::Relay(url) => vec![url.clone()],
+            _ => Vec::new(),
+        };
+        self.places.iter().flat_map(urls).take(MAX_RELAYS).collect()
     }
 
     pub(crate) fn addresses(&self) -> impl Iterator<Item = SocketAddr> {
@@ -93,12 +128,17 @@ impl Invite {
         blake3::derive_key("parlor link signals", &self.secret)
     }
 
+    /// The key that seals what is posted to relays.
+    pub(crate) fn relay_key(&self) -> [u8; 32] {
+        blake3::derive_key("parlor link relays", &self.secret)
+    }
+
     /// The table's public name on the LAN.
     pub(crate) fn table(&self) -> String {
         HEXLOWER.encode(&blake3::derive_key("parlor link table", &self.secret)[..8])
     }
 
-    /// The table's room at a rendezvous, which cannot be worked out from its public name.
+    /// The table's room at a rendezvous or a relay, which cannot be worked out from its public name.
     pub(crate) fn room(&self) -> String {
         HEXLOWER.encode(&blake3::derive_key("parlor link room", &self.secret)[..16])
     }
@@ -144,7 +184,9 @@ impl Place {
                     IpAddr::V6(ip) => [&[IPV6][..], &ip.octets(), &port].concat(),
                 }
             }
-            Self::Rendezvous(url) => sized(url.kind, url.after_scheme.as_bytes()),
+            Self::Rendezvous(url) => sized(WS + u8::from(url.secure), url.after_scheme.as_bytes()),
+            Self::UsualRelays => sized(USUAL_RELAYS, &[]),
+            Self::Relay(url) => sized(WS_RELAY + u8::from(url.secure), url.after_scheme.as_bytes()),
             Self::Unknown(kind, body) => sized(*kind, body),
         }
     }
@@ -160,8 +202,11 @@ impl Place {
             [kind] => {
                 let [length] = take(bytes)?;
                 let body = bytes.split_off(..usize::from(length))?;
+                let url = |secure| Url::new(secure, str::from_utf8(body).ok()?);
                 return match kind {
-                    WS | WSS => Url::new(kind, str::from_utf8(body).ok()?).map(Self::Rendezvous),
+                    WS | WSS => url(kind == WSS).map(Self::Rendezvous),
+                    USUAL_RELAYS => Some(Self::UsualRelays),
+                    WS_RELAY | WSS_RELAY => url(kind == WSS_RELAY).map(Self::Relay),
                     _ => Some(Self::Unknown(kind, body.to_vec())),
                 };
             }
@@ -200,50 +245,4 @@ impl fmt::Debug for Invite {
     }
 }
 
-impl TryFrom<String> for Invite {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
-    }
-}
-
-impl From<Invite> for String {
-    fn from(invite: Invite) -> Self {
-        invite.to_string()
-    }
-}
-
-impl Url {
-    fn new(kind: u8, after_scheme: &str) -> Option<Self> {
-        let after_scheme = after_scheme.trim_end_matches('/');
-        let (host, path) = after_scheme.split_once('/').unwrap_or((after_scheme, ""));
-        let plain = |c: char| c.is_ascii_alphanumeric() || "/-._~%".contains(c);
-        let valid = after_scheme.len() <= MAX_URL
-            && destination::address(host).is_some()
-            && path.chars().all(plain);
-        let after_scheme = after_scheme.to_owned();
-        valid.then_some(Self { kind, after_scheme })
-    }
-}
-
-impl FromStr for Url {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim();
-        let read = |(kind, scheme): (u8, &str)| {
-            let (start, rest) = text.split_at_checked(scheme.len())?;
-            Self::new(kind, rest).filter(|_| start.eq_ignore_ascii_case(scheme))
-        };
-        let url = SCHEMES.into_iter().find_map(read);
-        url.ok_or(Error::BadRendezvous)
-    }
-}
-
-impl fmt::Display for Url {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scheme = if self.kind == WSS { "wss" } else { "ws" };
-        write!(f, "{scheme}://{}", self.after_scheme)
-    }
-}
+stored_as_text!(Invite);

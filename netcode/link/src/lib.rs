@@ -24,21 +24,25 @@ mod native;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod protocol;
+mod servers;
 mod signalling;
 mod text;
+mod url;
 
 pub use advert::{Advert, Listing};
 pub use config::{Config, Entry};
 pub use contacts::Contacts;
 pub use destination::{DEFAULT_PORT, Destination};
-pub use error::Error;
+pub use error::{Error, Obstacle, RelayFault};
 pub use event::{Channel, Event, Path};
 pub use invite::Invite;
 pub use key::PeerKey;
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Browser, Mesh, web_folder};
+pub use native::{Browser, Finding, Grade, Mesh, examine, web_folder};
 #[cfg(target_arch = "wasm32")]
 pub use page::{Browser, Mesh, lend_sockets};
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub use protocol::fuzzing::fuzz;
+pub use servers::{IceHost, Servers, Site, Turn};
+pub use url::Url;

@@ -19,3 +19,23 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     };
     text.chars().filter(|&c| !steers(c)).take(limit).collect()
 }
+
+/// Has serde store these types as they print, and check them as they are parsed.
+macro_rules! stored_as_text {
+    ($($kind:ty),*) => {$(
+        impl TryFrom<String> for $kind {
+            type Error = $crate::Error;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                text.parse()
+            }
+        }
+
+        impl From<$kind> for String {
+            fn from(value: $kind) -> Self {
+                value.to_string()
+            }
+        }
+    )*};
+}
+pub(crate) use stored_as_text;

@@ -54,14 +54,14 @@ fn every_slip_of_one_character_is_caught() {
 #[test]
 fn contacts_of_the_first_format_still_open() {
     let key = format!("{:?}", [7; 32]).replace(' ', "");
-    let json = format!(
-        r#"{{"V1":{{"invite":"{INVITE}","port":80,"players":[[{key},["10.0.0.2:81"]]]}}}}"#
+    let turn = r#"{"host":"a.org:3478","user":"ann","password":"x"}"#;
+    let servers = format!(
+        r#"{{"relays":["wss://b.org"],"stun":["c.org:1"],"turn":{turn},"share_turn":true,"site":"https://d.org/"}}"#
     );
-    let players = [&[1][..], &[7; 32], &[1, 0, 10, 0, 0, 2, 81]].concat();
-    let compact = [&[0, 40], INVITE.as_bytes(), &[80], &players].concat();
-
-    let contacts: Contacts = postcard::from_bytes(&compact).unwrap();
+    let json = format!(
+        r#"{{"V1":{{"invite":"{INVITE}","port":80,"servers":{servers},"lent_turn":{turn},"players":[[{key},["10.0.0.2:81"]]]}}}}"#
+    );
+    let contacts: Contacts = serde_json::from_str(&json).unwrap();
     assert_eq!(contacts.invite().to_string(), INVITE);
     assert_eq!(serde_json::to_string(&contacts).unwrap(), json);
-    assert_eq!(serde_json::from_str::<Contacts>(&json).unwrap(), contacts);
 }

@@ -16,6 +16,7 @@ pub(crate) const CUP: char = '\u{f0f4}';
 pub(crate) const EYE: char = '\u{f06e}';
 pub(crate) const FIRST: char = '\u{f049}';
 pub(crate) const FOLDER: char = '\u{f07c}';
+pub(crate) const GLOBE: char = '\u{f0ac}';
 pub(crate) const HALF: char = '\u{f042}';
 pub(crate) const HELP: char = '\u{f128}';
 pub(crate) const HINT: char = '\u{f0eb}';

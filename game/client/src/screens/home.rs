@@ -61,6 +61,14 @@ fn draw_home(stage: Res<Stage>, library: Res<Library>, mut home: Home) {
     });
 }
 
+fn host(game: Game, network: Network) -> Command {
+    Command::Host {
+        options: game.default_options(),
+        peers: None,
+        network,
+    }
+}
+
 impl Home<'_, '_> {
     fn header(&mut self, ui: &mut Ui) {
         let is_narrow = page::is_narrow(ui);
@@ -83,10 +91,19 @@ impl Home<'_, '_> {
             if button(tr!("history-title"), icon::HISTORY).clicked(ui) {
                 self.next_screen.set(Screen::History);
             }
-            if Button::primary(tr!("join-title"))
-                .icon(icon::NETWORK)
-                .clicked(ui)
-            {
+            if button(tr!("home-online"), icon::GLOBE).clicked(ui) {
+                let network = Network {
+                    online: true,
+                    ..default()
+                };
+                self.asks.write(Ask(host(Game::ALL[0], network)));
+            }
+            let join = Button::primary(tr!("join-title"));
+            let join = match is_narrow {
+                true => join.only_icon(icon::NETWORK),
+                false => join.icon(icon::NETWORK),
+            };
+            if join.clicked(ui) {
                 self.next_screen.set(Screen::Join);
             }
             let (rest, _) =
@@ -155,16 +172,16 @@ impl Home<'_, '_> {
             }));
         }
 
-        let host = Command::Host {
-            options: options.clone(),
-            peers: None,
-            network: Network::default(),
+        // Nobody on the LAN can call a page.
+        let (label, online) = match cfg!(target_arch = "wasm32") {
+            true => (tr!("home-host-online"), true),
+            false => (tr!("home-host"), false),
         };
-        let mut ways = vec![(tr!("home-host"), vec![host])];
-        if cfg!(target_arch = "wasm32") {
-            // Nobody can call a page.
-            ways.clear();
-        }
+        let network = Network {
+            online,
+            ..default()
+        };
+        let mut ways = vec![(label, vec![host(game, network)])];
         if AnyGame::pieces(&options) == 0 {
             ways.push((
                 tr!("home-hot-seat"),

@@ -2,6 +2,8 @@
 
 mod chat;
 mod connecting;
+#[cfg(not(target_arch = "wasm32"))]
+mod doctor;
 mod evening;
 mod history;
 mod home;
@@ -15,6 +17,7 @@ mod poster;
 mod problem;
 mod quitting;
 mod replay;
+mod servers;
 mod settings;
 
 use bevy::prelude::*;
@@ -45,6 +48,9 @@ pub(crate) fn plugin(app: &mut App) {
             lesson::plugin,
             quitting::plugin,
             settings::plugin,
+            servers::plugin,
+            #[cfg(not(target_arch = "wasm32"))]
+            doctor::plugin,
         ))
         .add_systems(Update, prepare_camera.run_if(state_changed::<Screen>))
         .add_systems(

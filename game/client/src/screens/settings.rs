@@ -2,6 +2,7 @@
 
 use parlor_player::{Command, Name};
 
+use super::servers::Draft;
 use crate::kit::stage::Overlay;
 use crate::kit::text::Language;
 use crate::prelude::*;
@@ -46,6 +47,22 @@ fn show(
             done |= edit_name(ui, name);
         }
         edit(ui, &mut settings, &mut commands);
+        ui.horizontal_wrapped(|ui| {
+            let servers = Button::new(tr!("servers-title")).icon(icon::GLOBE);
+            if servers.height(36.0).clicked(ui) {
+                commands.insert_resource(Draft::of(&settings.servers));
+                done = true;
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            if Button::new(tr!("doctor-title"))
+                .icon(icon::NETWORK)
+                .height(36.0)
+                .clicked(ui)
+            {
+                commands.init_resource::<super::doctor::Examination>();
+                done = true;
+            }
+        });
         done
     });
     if *settings != before {

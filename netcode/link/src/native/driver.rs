@@ -8,15 +8,16 @@ use std::time::{Duration, SystemTime};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
+use super::directory::Directory;
 use super::machine::{self, Listening};
 use super::mdns::{self, Announcement, Daemon};
-use super::place::{self, Places};
-use super::webrtc::Socket;
+use super::place::{self, Places, RelayLine};
+use super::webrtc::{self, Socket};
 use super::{Inbox, News, lock, system};
-use crate::protocol::{Effect, Entropy, LinkId, Node, Run, Setup};
+use crate::protocol::{Effect, Entropy, LineId, LinkId, Node, Run, Setup};
 use crate::{
     Advert, Channel, Config, Contacts, DEFAULT_PORT, Destination, Entry, Error, Event, Invite,
-    Path, PeerKey,
+    Path, PeerKey, Servers,
 };
 
 /// The longest that the loop sleeps when the node has no deadline.
@@ -31,6 +32,7 @@ pub(super) enum Command {
     Advertise(Option<Advert>),
     AdmitOnly(Option<Vec<PeerKey>>),
     StopWatching,
+    GoOnline(Servers),
 }
 
 /// Everything that can be checked and claimed before the mesh's thread starts.
@@ -63,13 +65,11 @@ impl Launch {
             Entry::Resume { contacts, .. } => contacts.port,
         };
         let listener = machine::listen(config.listen, preferred_port)?;
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(system)?;
         Ok(Self {
             config,
             listening: Listening(listener.local_addr().map_err(system)?),
             listener,
-            entropy: Entropy::new(seed),
+            entropy: Entropy::of_system()?,
             started: Instant::now(),
             on_event,
             commands,
@@ -142,6 +142,8 @@ impl Launch {
             }),
             places,
             sockets: BTreeMap::new(),
+            lines: BTreeMap::new(),
+            directory: Directory::default(),
             mdns: None,
             announcement,
             advert: None,
@@ -166,6 +168,8 @@ struct Driver {
     node: Node,
     places: Places,
     sockets: BTreeMap<LinkId, Socket>,
+    lines: BTreeMap<LineId, RelayLine>,
+    directory: Directory,
     mdns: Option<Daemon>,
     announcement: Announcement,
     advert: Option<Advert>,
@@ -230,6 +234,7 @@ impl Driver {
             }
             Command::Send(link, channel, message) => self.node.send(link, channel, &message),
             Command::AdmitOnly(keys) => self.node.admit_only(self.started.elapsed(), keys),
+            Command::GoOnline(servers) => self.node.go_online(servers),
             Command::StopWatching if !self.node.is_watcher() => {}
             Command::StopWatching => {
                 self.node.stop_watching(self.started.elapsed());
@@ -266,8 +271,22 @@ impl Driver {
             Effect::Frame(route, frame) => self.places.send(route, frame),
             Effect::Trust(route) => self.places.trust(route),
             Effect::HangUp(route) => self.places.hang_up(route),
-            Effect::Connect { link, offer } => {
-                let socket = Socket::open(link, offer, self.inbox.clone());
+            Effect::LookUp(hosts) => hosts.into_iter().for_each(|it| self.directory.follow(it)),
+            Effect::Dial(line, url) => {
+                (self.lines).insert(line, RelayLine::dial(line, url, self.inbox.clone()));
+            }
+            Effect::Write(line, text) => {
+                if let Some(line) = self.lines.get(&line) {
+                    line.write(text);
+                }
+            }
+            Effect::Drop(line) => {
+                self.lines.remove(&line);
+            }
+            Effect::Connect { link, offer, ice } => {
+                let stun = self.directory.addresses(&ice.stun);
+                let servers = webrtc::ice_servers(&stun, ice.turn.as_ref());
+                let socket = Socket::open(link, offer, servers, self.inbox.clone());
                 self.sockets.insert(link, socket);
             }
             Effect::Negotiate(link, step) => {
@@ -283,9 +302,8 @@ impl Driver {
             Effect::Disconnect(link) => {
                 self.sockets.remove(&link);
             }
-            Effect::Up(peer, link, path) => {
+            Effect::Carries(peer, link, path) => {
                 lock(&self.linked).insert(peer, (link, path));
-                self.tell(Event::Up(peer));
             }
             Effect::Tell(event) => {
                 if let Event::Down(peer) = event {

@@ -1,7 +1,8 @@
 //! This machine's addresses, subnets and listening socket.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, TcpListener, UdpSocket};
+use std::time::SystemTime;
 
 use if_addrs::{IfAddr, Interface};
 use socket2::{Domain, Socket, Type};
@@ -9,7 +10,7 @@ use socket2::{Domain, Socket, Type};
 use crate::Error;
 use crate::protocol::Machine;
 
-const MDNS_GROUP: Ipv4Addr = Ipv4Addr::new(224, 0, 0, 251);
+pub(super) const MDNS: SocketAddrV4 = SocketAddrV4::new(Ipv4Addr::new(224, 0, 0, 251), 5353);
 /// How the interfaces of containers, virtual machines and VPNs are commonly named.
 const NOT_THE_LAN: [&str; 12] = [
     "br-",
@@ -75,8 +76,12 @@ impl Machine for Listening {
     /// A WebRTC socket panics if it cannot join the mDNS group, as on a LAN with no router.
     fn can_use_webrtc(&self) -> bool {
         UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))
-            .and_then(|scratch| scratch.join_multicast_v4(&MDNS_GROUP, &Ipv4Addr::UNSPECIFIED))
+            .and_then(|scratch| scratch.join_multicast_v4(MDNS.ip(), &Ipv4Addr::UNSPECIFIED))
             .is_ok()
+    }
+
+    fn unix_seconds(&self) -> u64 {
+        (SystemTime::UNIX_EPOCH.elapsed()).map_or(0, |time| time.as_secs())
     }
 }
 

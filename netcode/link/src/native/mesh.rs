@@ -6,7 +6,7 @@ use tokio::sync::mpsc;
 
 use super::driver::{Command, Launch, Linked};
 use super::{Worker, lock, system};
-use crate::{Advert, Channel, Config, Error, Event, Path, PeerKey};
+use crate::{Advert, Channel, Config, Error, Event, Path, PeerKey, Servers};
 
 /// Links to every other peer of one table.
 ///
@@ -64,6 +64,11 @@ impl Mesh {
     /// Makes a player of a watcher, for good: it links to the other watchers too.
     pub fn stop_watching(&self) {
         self.command(Command::StopWatching);
+    }
+
+    /// Puts relays into the invite, so that it works from anywhere. [`Event::Contacts`] has it.
+    pub fn go_online(&self, servers: Servers) {
+        self.command(Command::GoOnline(servers));
     }
 
     /// Locks the table to these keys and drops the links to any others. `None` opens it.

@@ -2,6 +2,8 @@
 
 mod browser;
 mod contained;
+mod directory;
+mod doctor;
 mod driver;
 mod machine;
 mod mdns;
@@ -10,6 +12,7 @@ mod place;
 mod webrtc;
 
 pub use browser::Browser;
+pub use doctor::{Finding, Grade, examine};
 pub use mesh::Mesh;
 pub use place::web_folder;
 

@@ -3,7 +3,9 @@
 //! A socket of its own keeps a link's failures to itself, since matchbox panics on a bad offer
 //! and cannot drop one peer of several.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::channel::mpsc::UnboundedSender as PacketSender;
@@ -14,17 +16,21 @@ use matchbox_socket::{
 };
 use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
+use tokio::time::{interval, sleep};
 use uuid::Uuid;
 
 use super::contained::contained;
 use super::{Inbox, lock};
-use crate::Channel;
 use crate::protocol::{Input, LinkId, Negotiation};
+use crate::{Channel, Turn};
 
 /// The name that matchbox knows the one peer by.
 const PEER: PeerId = PeerId(Uuid::nil());
 /// How many steps of the peer's handshake may wait for matchbox; further ones are dropped.
 const MAX_STEPS: usize = 128;
+const CONNECTION_POLL: Duration = Duration::from_millis(5);
+/// How often to ask whether a link runs through TURN, as matchbox itself does.
+const PATH_POLL: Duration = Duration::from_secs(1);
 
 /// Closes the connection when dropped.
 pub(super) struct Socket {
@@ -35,7 +41,7 @@ pub(super) struct Socket {
 }
 
 impl Socket {
-    pub(super) fn open(link: LinkId, offer: bool, inbox: Inbox) -> Self {
+    pub(super) fn open(link: LinkId, offer: bool, ice: RtcIceServerConfig, inbox: Inbox) -> Self {
         let (steps, events) = mpsc::channel(MAX_STEPS);
         if offer {
             steps.try_send(PeerEvent::NewPeer(PEER)).ok();
@@ -46,12 +52,7 @@ impl Socket {
             inbox: inbox.clone(),
         };
         let (mut socket, message_loop) = WebRtcSocket::builder("")
-            // The default list names public STUN servers.
-            .ice_server(RtcIceServerConfig {
-                urls: Vec::new(),
-                username: None,
-                credential: None,
-            })
+            .ice_server(ice)
             .signaller_builder(Arc::new(Once(Mutex::new(Some(go_between)))))
             .signaling_keep_alive_interval(None)
             .add_reliable_channel()
@@ -62,11 +63,19 @@ impl Socket {
 
         let task = tokio::spawn(async move {
             let deliver = async {
-                if socket.next().await != Some((PEER, PeerState::Connected)) {
+                // Only a peer that this call has seen connect gets its path reported.
+                let changes = loop {
+                    match socket.try_update_peers() {
+                        Ok(changes) if changes.is_empty() => sleep(CONNECTION_POLL).await,
+                        changes => break changes.unwrap_or_default(),
+                    }
+                };
+                if changes != [(PEER, PeerState::Connected)] {
                     return;
                 }
                 inbox.input(Input::Connected(link)).await;
                 let mut packets = stream::select(ordered, unordered);
+                let (mut path_poll, mut through_turn) = (interval(PATH_POLL), false);
                 loop {
                     tokio::select! {
                         // What came before the end is still delivered.
@@ -75,6 +84,15 @@ impl Socket {
                             inbox.input(Input::Packet(link, packet.into())).await;
                         }
                         _ = socket.next() => return,
+                        _ = path_poll.tick() => {
+                            if socket.try_update_peers().map_or(true, |it| !it.is_empty()) {
+                                return;
+                            }
+                            if socket.is_relayed(PEER) == Some(!through_turn) {
+                                through_turn = !through_turn;
+                                inbox.input(Input::ThroughTurn(link, through_turn)).await;
+                            }
+                        }
                     }
                 }
             };
@@ -115,6 +133,17 @@ impl Socket {
 impl Drop for Socket {
     fn drop(&mut self) {
         self.task.abort();
+    }
+}
+
+/// Never matchbox's default, which names public STUN servers.
+pub(super) fn ice_servers(stun: &[SocketAddr], turn: Option<&Turn>) -> RtcIceServerConfig {
+    let stun = stun.iter().map(|address| format!("stun:{address}"));
+    let turn_url = turn.map(|turn| format!("turn:{}", turn.host()));
+    RtcIceServerConfig {
+        urls: stun.chain(turn_url).collect(),
+        username: turn.map(|turn| turn.user().to_owned()),
+        credential: turn.map(|turn| turn.password().to_owned()),
     }
 }
 
@@ -181,7 +210,7 @@ mod tests {
     #[tokio::test]
     async fn junk_offer_ends_its_own_socket_and_nothing_else() {
         let (inbox, mut news) = Inbox::new();
-        let socket = Socket::open(LinkId::default(), false, inbox);
+        let socket = Socket::open(LinkId::default(), false, ice_servers(&[], None), inbox);
         socket.negotiate(Negotiation::Offer("junk".into()));
         let end = news.recv().await;
         assert!(matches!(end, Some(News::Input(Input::Disconnected(_)))));

@@ -6,14 +6,18 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use futures::channel::mpsc::UnboundedReceiver;
+use serde::Deserialize;
+use serde_json::json;
 
 use super::mesh::Linked;
 use super::places::{self, Places};
-use super::sockets::{self, Connection, Item, Task};
+use super::sockets::{self, Connection, Item, Line, Task};
 use super::{Inbox, News};
-use crate::protocol::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run, Setup};
+use crate::protocol::{
+    Effect, Entropy, Ice, Input, LineId, LinkId, Machine, Negotiation, Node, Route, Run, Setup,
+};
 use crate::signalling::to_json;
-use crate::{Channel, Config, Contacts, Destination, Entry, Error, Event};
+use crate::{Channel, Config, Contacts, Destination, Entry, Error, Event, Invite, Url};
 
 /// How often the node's deadline is looked at while nothing arrives.
 const PULSE: Duration = Duration::from_millis(50);
@@ -24,6 +28,7 @@ struct Driver {
     node: Node,
     places: Places,
     connections: BTreeMap<LinkId, (Connection, Task)>,
+    lines: BTreeMap<LineId, (Line, Task)>,
     inbox: Inbox,
     started: Duration,
     /// Gone once the mesh has been dropped.
@@ -47,6 +52,7 @@ pub(super) async fn run(
         node: Node::new(setup),
         places: Places::open(&invite, &inbox),
         connections: BTreeMap::new(),
+        lines: BTreeMap::new(),
         inbox: inbox.clone(),
         started: sockets::now(),
         on_event: Some(on_event),
@@ -71,7 +77,9 @@ pub(super) async fn run(
 }
 
 async fn set_up(config: Config, inbox: &Inbox) -> Result<Setup, Error> {
+    let mut entropy = Entropy::of_system()?;
     let contacts = match &config.entry {
+        Entry::Host if config.online => Contacts::new(Invite::without_address(entropy.bytes()), 0),
         Entry::Host => return Err(Error::InBrowser),
         Entry::Resume { contacts, .. } => contacts.clone(),
         Entry::Join(Destination::Invite(invite)) => Contacts::new(invite.clone(), 0),
@@ -89,9 +97,6 @@ async fn set_up(config: Config, inbox: &Inbox) -> Result<Setup, Error> {
         inbox.input(Input::Found(Route::Address(address)));
     }
 
-    let mut seed = [0; 32];
-    getrandom::fill(&mut seed).map_err(|error| Error::System(error.to_string()))?;
-    let mut entropy = Entropy::new(seed);
     Ok(Setup {
         run: Run {
             started_unix_ms: sockets::unix_time_ms() as u64,
@@ -122,6 +127,7 @@ impl Driver {
             News::Send(link, channel, message) => self.node.send(link, channel, &message),
             News::AdmitOnly(keys) => self.node.admit_only(now, keys),
             News::StopWatching => self.node.stop_watching(now),
+            News::GoOnline(servers) => self.node.go_online(servers),
             News::Pulse => {}
             News::Leave => {
                 self.on_event = None;
@@ -139,10 +145,22 @@ impl Driver {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Frame(route, frame) => self.places.send(route, frame),
-            Effect::Trust(_) => {}
+            Effect::Trust(_) | Effect::LookUp(_) => {}
+            Effect::Dial(line, url) => {
+                self.lines
+                    .insert(line, dial(line, &url, self.inbox.clone()));
+            }
+            Effect::Write(line, text) => {
+                if let Some((line, _)) = self.lines.get(&line) {
+                    line.send(&text);
+                }
+            }
+            Effect::Drop(line) => {
+                self.lines.remove(&line);
+            }
             Effect::HangUp(route) => self.places.hang_up(route),
-            Effect::Connect { link, offer } => {
-                let connection = connect(link, offer, self.inbox.clone());
+            Effect::Connect { link, offer, ice } => {
+                let connection = connect(link, offer, &ice, self.inbox.clone());
                 self.connections.insert(link, connection);
             }
             Effect::Negotiate(link, step) => {
@@ -158,9 +176,8 @@ impl Driver {
             Effect::Disconnect(link) => {
                 self.connections.remove(&link);
             }
-            Effect::Up(peer, link, path) => {
+            Effect::Carries(peer, link, path) => {
                 self.linked.borrow_mut().insert(peer, (link, path));
-                self.tell(Event::Up(peer));
             }
             Effect::Tell(event) => {
                 if let Event::Down(peer) = event {
@@ -178,16 +195,46 @@ impl Driver {
     }
 }
 
-fn connect(link: LinkId, offer: bool, inbox: Inbox) -> (Connection, Task) {
-    let connection = Connection::new(offer, "[]");
+fn dial(id: LineId, relay: &Url, inbox: Inbox) -> (Line, Task) {
+    let line = Line::new(&relay.to_string());
+    let (reader, closer) = (line.clone(), line.clone());
+    let read = async move {
+        while let Some(item) = Item::read(reader.next().await) {
+            if let Item::Text(text) = item {
+                inbox.input(Input::Relay(id, Some(text)));
+            }
+        }
+        inbox.input(Input::Relay(id, None));
+    };
+    (line, Task::spawn(read, move || closer.close()))
+}
+
+/// What a [`Connection`] tells of, besides packets.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Progress {
+    Step(Negotiation),
+    ThroughTurn(bool),
+    Connected,
+}
+
+/// Candidates are sent as they are found, so a dead server delays nothing.
+fn connect(link: LinkId, offer: bool, ice: &Ice, inbox: Inbox) -> (Connection, Task) {
+    let stun = (ice.stun.iter()).map(|host| json!({ "urls": format!("stun:{host}") }));
+    let turn = ice.turn.iter().map(|turn| {
+        let urls = format!("turn:{}", turn.host());
+        json!({ "urls": urls, "username": turn.user(), "credential": turn.password() })
+    });
+    let connection = Connection::new(offer, &to_json(&stun.chain(turn).collect::<Vec<_>>()));
     let (reader, closer) = (connection.clone(), connection.clone());
     let read = async move {
         while let Some(item) = Item::read(reader.next().await) {
             inbox.input(match item {
                 Item::Bytes(packet) => Input::Packet(link, packet),
                 Item::Text(json) => match serde_json::from_str(&json) {
-                    Ok(Some(step)) => Input::Negotiate(link, step),
-                    Ok(None) => Input::Connected(link),
+                    Ok(Progress::Step(step)) => Input::Negotiate(link, step),
+                    Ok(Progress::ThroughTurn(through)) => Input::ThroughTurn(link, through),
+                    Ok(Progress::Connected) => Input::Connected(link),
                     Err(_) => break,
                 },
             });
@@ -211,5 +258,9 @@ impl Machine for Page {
 
     fn can_use_webrtc(&self) -> bool {
         sockets::has_webrtc()
+    }
+
+    fn unix_seconds(&self) -> u64 {
+        (sockets::unix_time_ms() / 1e3) as u64
     }
 }

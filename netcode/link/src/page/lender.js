@@ -52,7 +52,7 @@ class Line {
 /**
  * The other end of a native peer's matchbox socket: a reliable channel 0 and an unreliable
  * channel 1. It tells of byte arrays for packets, and JSON for the steps of the handshake, whose
- * end is `null`.
+ * end is `null`, and for whether the link runs through TURN.
  */
 class Connection {
   #peer;
@@ -109,8 +109,19 @@ class Connection {
         this.#tellStep(null);
         early.forEach((packet) => tell(packet));
         early = null;
+        // The first path to answer is often not the one that stays.
+        for (const ms of [0, 3000]) setTimeout(() => this.#tellPath().catch(() => {}), ms);
       };
     }
+  }
+
+  async #tellPath() {
+    const stats = await this.#peer.getStats();
+    const all = [...stats.values()];
+    const chosen = all.find(({ type }) => type === "transport")?.selectedCandidatePairId;
+    const pair = stats.get(chosen) ?? all.find(({ selected }) => selected);
+    const ends = [pair.localCandidateId, pair.remoteCandidateId].map((id) => stats.get(id));
+    this.#tellStep(ends.some((end) => end.candidateType === "relay" || end.relayProtocol));
   }
 
   async #describe(step) {

@@ -8,7 +8,7 @@ use futures::channel::mpsc;
 
 use super::{Inbox, News, driver};
 use crate::protocol::LinkId;
-use crate::{Advert, Channel, Config, Error, Event, Path, PeerKey};
+use crate::{Advert, Channel, Config, Error, Event, Path, PeerKey, Servers};
 
 /// The links that are up.
 pub(super) type Linked = Rc<RefCell<BTreeMap<PeerKey, (LinkId, Path)>>>;
@@ -20,7 +20,7 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// Starts looking for the table and returns at once. A page cannot be a table's host.
+    /// Starts looking for the table and returns at once. A page can host only online.
     pub fn open(config: Config, on_event: impl Fn(Event) + 'static) -> Result<Self, Error> {
         let (sender, news) = mpsc::unbounded();
         let (inbox, linked) = (Inbox(sender), Linked::default());
@@ -54,6 +54,11 @@ impl Mesh {
     /// Makes a player of a watcher, for good: it links to the other watchers too.
     pub fn stop_watching(&self) {
         self.inbox.tell(News::StopWatching);
+    }
+
+    /// Puts relays into the invite, so that it works from anywhere. [`Event::Contacts`] has it.
+    pub fn go_online(&self, servers: Servers) {
+        self.inbox.tell(News::GoOnline(servers));
     }
 
     /// Locks the table to these keys and drops the links to any others. `None` opens it.

@@ -1,6 +1,6 @@
 //! The protocol in a browser, in a Web Worker that borrows the page's sockets.
 //!
-//! A page cannot take calls or use mDNS, so it joins by dialling a native peer or at a rendezvous.
+//! A page cannot take calls or use mDNS, so it joins by dialling a native peer, at a rendezvous or by relay.
 //! It drives `RTCPeerConnection` itself: a panic ends a page, and matchbox panics on a bad signal.
 
 mod driver;
@@ -14,7 +14,7 @@ pub use sockets::lend_sockets;
 use futures::channel::mpsc::UnboundedSender;
 
 use crate::protocol::{Input, LinkId};
-use crate::{Channel, Error, Listing, PeerKey};
+use crate::{Channel, Error, Listing, PeerKey, Servers};
 
 /// Would list the tables on the LAN, which a page may not look for.
 pub enum Browser {}
@@ -33,6 +33,7 @@ enum News {
     Send(LinkId, Channel, Vec<u8>),
     AdmitOnly(Option<Vec<PeerKey>>),
     StopWatching,
+    GoOnline(Servers),
     /// Some time has passed.
     Pulse,
     Leave,

@@ -6,6 +6,7 @@ use curve25519_dalek::MontgomeryPoint;
 use serde::{Deserialize, Serialize};
 
 use super::encode;
+use crate::Error;
 
 /// The first byte of every frame is one of these.
 const SEALED: u8 = 0;
@@ -17,6 +18,12 @@ pub(crate) struct Entropy(blake3::OutputReader);
 impl Entropy {
     pub(crate) fn new(seed: [u8; 32]) -> Self {
         Self(blake3::Hasher::new_keyed(&seed).finalize_xof())
+    }
+
+    pub(crate) fn of_system() -> Result<Self, Error> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(|error| Error::System(error.to_string()))?;
+        Ok(Self::new(seed))
     }
 
     pub(crate) fn bytes<const N: usize>(&mut self) -> [u8; N] {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use ed25519_dalek::SigningKey;
 
 use super::conversation::Conversation;
+use super::nostr::{Pen, Post};
 use super::session::Packet;
 use super::signal::{Call, Envelopes, Introduction, Letter, Signal, signed_letter};
 use super::{Effect, Entropy, Input, LinkId, Machine, Node, Route, Run, Setup, door, encode};
@@ -36,6 +37,8 @@ fn stranger(bytes: &[u8]) {
     Advert::from_txt(|_| Some(&text));
     door::read(bytes, &identities()[0], "").ok();
     signed_letter(bytes);
+    Pen::new(&invite(), Entropy::new([0; 32])).read(&text);
+    postcard::from_bytes::<Post>(bytes).ok();
     serde_json::from_slice::<Notice>(bytes).ok();
     serde_json::from_slice::<Request>(bytes).ok();
     postcard::from_bytes::<Contacts>(bytes).ok();
@@ -122,5 +125,9 @@ impl Machine for Unplugged {
 
     fn can_use_webrtc(&self) -> bool {
         true
+    }
+
+    fn unix_seconds(&self) -> u64 {
+        0
     }
 }

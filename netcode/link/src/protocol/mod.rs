@@ -11,6 +11,8 @@ pub(crate) mod door;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod node;
+pub(crate) mod nostr;
+mod relays;
 mod session;
 mod signal;
 #[cfg(test)]
@@ -20,7 +22,7 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Channel, Error, Event, Path, PeerKey};
+use crate::{Channel, Error, Event, IceHost, Path, PeerKey, Turn, Url};
 
 pub(crate) use crypto::Entropy;
 pub(crate) use node::{Node, Setup};
@@ -43,6 +45,8 @@ pub(crate) enum Route {
     Member(u128),
     /// A link to a player who has a link to `peer`.
     Via { player: PeerKey, peer: PeerKey },
+    /// Another member of the table's room at Nostr relays, which take signals but no tunnel.
+    Relayed(Run),
 }
 
 impl Route {
@@ -56,8 +60,19 @@ impl Route {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkId(u64);
 
+/// One connection to a relay. A node never uses a number twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LineId(u64);
+
+/// The servers that help one link through NATs.
+#[derive(Debug, Default)]
+pub(crate) struct Ice {
+    pub(crate) stun: Vec<IceHost>,
+    pub(crate) turn: Option<Turn>,
+}
+
 /// One start of the program, which tells a restarted peer from its former self. Earlier is less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub(crate) started_unix_ms: u64,
     pub(crate) tiebreak: [u8; 8],
@@ -70,6 +85,8 @@ pub(crate) trait Machine: Send {
     /// Whether dialling `address` would reach this very peer.
     fn is_own(&self, address: SocketAddr) -> bool;
     fn can_use_webrtc(&self) -> bool;
+    /// The calendar's time, which relays compare with their own.
+    fn unix_seconds(&self) -> u64;
 }
 
 /// What the places to meet and the WebRTC sockets tell a node.
@@ -84,8 +101,12 @@ pub(crate) enum Input {
     /// WebRTC has something to say to its other end.
     Negotiate(LinkId, Negotiation),
     Connected(LinkId),
+    /// Whether the link now runs through a TURN server.
+    ThroughTurn(LinkId, bool),
     Packet(LinkId, Vec<u8>),
     Disconnected(LinkId),
+    /// A relay's message, or `None` when the line has ended.
+    Relay(LineId, Option<String>),
 }
 
 /// What a node wants done.
@@ -100,11 +121,19 @@ pub(crate) enum Effect {
     Connect {
         link: LinkId,
         offer: bool,
+        ice: Ice,
     },
     Negotiate(LinkId, Negotiation),
     Packet(LinkId, Channel, Vec<u8>),
     Disconnect(LinkId),
-    Up(PeerKey, LinkId, Path),
+    /// These STUN servers will be asked for soon.
+    LookUp(Vec<IceHost>),
+    /// Open a WebSocket to a relay. What is written before it opens must wait.
+    Dial(LineId, Url),
+    Write(LineId, String),
+    Drop(LineId),
+    /// This link is up, and this carries it. It comes again if the path changes.
+    Carries(PeerKey, LinkId, Path),
     /// Any other event for the mesh's owner.
     Tell(Event),
 }

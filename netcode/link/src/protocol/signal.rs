@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::crypto::{Challenge, Entropy, Seal};
 use super::{Run, VERSION, check_version, encode};
-use crate::{Error, Invite, PeerKey};
+use crate::{Error, Invite, PeerKey, Turn};
 
 /// Keeps these signatures apart from everything else that a peer's key signs.
 const PURPOSE: &[u8] = b"parlor link signal";
@@ -44,6 +44,11 @@ pub(super) enum Signal {
     Negotiate {
         call: u64,
         step: Negotiation,
+    },
+    /// The table's TURN account, and whether it is the sender's own.
+    Lend {
+        turn: Turn,
+        own: bool,
     },
 }
 

@@ -27,6 +27,8 @@ pub(crate) fn config(name: u8, entry: Entry) -> Config {
         entry,
         listen: Some(([127, 0, 0, 1], 0).into()),
         rendezvous: None,
+        online: false,
+        servers: Default::default(),
         watcher: false,
     }
 }

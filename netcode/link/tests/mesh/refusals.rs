@@ -60,7 +60,7 @@ fn bad_rendezvous_is_refused_at_once() {
             rendezvous: Some(url.into()),
             ..config(1, Entry::Host)
         });
-        assert_eq!(refusal, Some(Error::BadRendezvous), "{url}");
+        assert_eq!(refusal, Some(Error::BadUrl), "{url}");
     }
 }
 

@@ -39,6 +39,9 @@ pub enum Rejection {
     /// The host went before the first game.
     #[error("the host has left the table")]
     HostLeft,
+    /// The leader has sent this peer away, or locked the table before it sat down.
+    #[error("the host has locked the table without you")]
+    ShutOut,
     /// This peer's version is the older.
     #[error("{0} has a newer version of Parlor: you must update")]
     YouMustUpdate(Name),
@@ -72,6 +75,7 @@ enum Note<O> {
     Request(Request<O>),
     Game(Charter<O>),
     Full,
+    ShutOut,
 }
 
 impl<O: Data> Message for Note<O> {
@@ -168,6 +172,7 @@ impl<R: Rules> Lobby<R> {
             seats,
             members,
             scores: BTreeMap::new(),
+            admitted: None,
         });
         self.plan_changed = true;
     }
@@ -285,8 +290,16 @@ impl<R: Rules> Lobby<R> {
                 };
                 self.effects.push_back(LobbyEffect::Rejected(why));
             }
+            Note::ShutOut if leader.is_none_or(|leader| leader == from) && !self.is_in_game() => {
+                (self.effects).push_back(LobbyEffect::Rejected(Rejection::ShutOut));
+            }
             _ => {}
         }
+    }
+
+    fn is_in_game(&self) -> bool {
+        let mut seats = self.playing.iter().flat_map(|game| &game.seats);
+        seats.any(|seat| seat.peer == self.me)
     }
 
     fn greet(&mut self, peer: PeerId, hello: Hello) {
@@ -316,7 +329,8 @@ impl<R: Rules> Lobby<R> {
             .filter(|plan| plan.member(from).is_some())
         {
             let before = plan.clone();
-            plan.grant::<R>(from, request);
+            let playing = self.playing.as_ref().map(|game| &game.seats[..]);
+            plan.grant::<R>(from, request, playing.unwrap_or_default());
             self.plan_changed |= *plan != before;
         }
     }
@@ -390,11 +404,14 @@ impl<R: Rules> Lobby<R> {
 
     /// Drops the members who have gone, and admits or turns away those who have come.
     fn take_attendance(&mut self, plan: &mut Plan<R::Options>) {
+        for (peer, _) in self.met.extract_if(.., |&peer, _| !plan.admits(peer)) {
+            let packet = Note::<R::Options>::ShutOut.packet(peer);
+            self.effects.push_back(LobbyEffect::Send(packet));
+        }
         let members: Vec<PeerId> = plan.members.iter().map(|member| member.peer).collect();
         for peer in members {
             if peer != self.me && !self.met.contains_key(&peer) {
-                plan.unseat(peer);
-                plan.members.retain(|member| member.peer != peer);
+                plan.dismiss(peer);
                 self.plan_changed = true;
             }
         }
@@ -443,7 +460,7 @@ impl<R: Rules> Lobby<R> {
             for place in plan.seats.iter_mut().filter(|place| **place == Place::Open) {
                 *place = Place::Bot(Level::default());
             }
-            plan.grant::<R>(self.me, Request::Ready(true));
+            plan.grant::<R>(self.me, Request::Ready(true), &[]);
             self.plan_changed = true;
         }
     }

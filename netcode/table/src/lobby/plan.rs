@@ -24,6 +24,8 @@ pub struct Plan<O> {
     pub members: Vec<Member>,
     /// How the evening has gone for those who have played. It waits for one who drops out.
     pub scores: BTreeMap<PeerId, Score>,
+    /// While the table is locked, the only peers that may come to it.
+    pub admitted: Option<BTreeSet<PeerId>>,
 }
 
 /// One person's games at this table.
@@ -59,6 +61,7 @@ pub struct Member {
 
 /// A change to the [`Plan`]. One that its sender may not make is ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Request<O> {
     /// The leader picks another game or other options. Everyone must agree anew.
     Options(O),
@@ -71,6 +74,11 @@ pub enum Request<O> {
     /// The leader seats those who have none: in open seats, then bots', then the seats of those
     /// who have played at least as much.
     Rotate,
+    /// The leader keeps out all but those who belong to the table now, or opens it again.
+    Lock(bool),
+    /// The leader sends away a member who is not in a game. They still hold the invite, so this
+    /// also locks the table.
+    Remove(PeerId),
 }
 
 impl<O> Plan<O> {
@@ -93,12 +101,19 @@ impl<O> Plan<O> {
         self.scores.get(&peer).copied().unwrap_or_default()
     }
 
+    pub(super) fn admits(&self, peer: PeerId) -> bool {
+        self.admitted
+            .as_ref()
+            .is_none_or(|keys| keys.contains(&peer))
+    }
+
     /// Whether a plan from a peer is one that a lobby could have made.
     pub(super) fn is_sound<R: Rules<Options = O>>(&self) -> bool {
         let mut named = self.seated().into_iter().chain([self.leader]);
         R::seats(&self.options).is_ok_and(|seats| usize::from(seats) == self.seats.len())
             && self.members.len() <= super::MAX_MEMBERS
             && self.scores.len() <= MAX_SCORES
+            && self.admitted.iter().flatten().count() <= super::MAX_MEMBERS + MAX_SCORES
             && named.all(|peer| self.member(peer).is_some())
     }
 
@@ -121,6 +136,19 @@ impl<O> Plan<O> {
                 *place = Place::Open;
             }
         }
+    }
+
+    pub(super) fn dismiss(&mut self, peer: PeerId) {
+        self.unseat(peer);
+        self.members.retain(|member| member.peer != peer);
+    }
+
+    /// Those who are in the game or have played tonight belong, even while their link is down.
+    fn lock(&mut self, playing: &[Occupant]) -> &mut BTreeSet<PeerId> {
+        let members = self.members.iter().map(|member| member.peer);
+        let players = playing.iter().map(|seat| seat.peer);
+        let belonging = members.chain(players).chain(self.scores.keys().copied());
+        self.admitted.get_or_insert_with(|| belonging.collect())
     }
 
     /// Counts a game for each peer at which a person played it.
@@ -173,8 +201,15 @@ impl<O> Plan<O> {
         }
     }
 
-    pub(super) fn grant<R: Rules<Options = O>>(&mut self, from: PeerId, request: Request<O>) {
+    /// `playing` has the seats of the game that is under way, if one is.
+    pub(super) fn grant<R: Rules<Options = O>>(
+        &mut self,
+        from: PeerId,
+        request: Request<O>,
+        playing: &[Occupant],
+    ) {
         let leads = from == self.leader;
+        let may_go = |peer| peer != from && playing.iter().all(|seat| seat.peer != peer);
         match request {
             Request::Options(options) if leads => {
                 if let Ok(count) = R::seats(&options) {
@@ -212,7 +247,16 @@ impl<O> Plan<O> {
                 self.rotate();
                 self.unready();
             }
-            Request::Options(_) | Request::Place(..) | Request::Rotate => {}
+            Request::Lock(true) if leads => {
+                self.lock(playing);
+            }
+            Request::Lock(false) if leads => self.admitted = None,
+            Request::Remove(peer) if leads && may_go(peer) => {
+                self.lock(playing).remove(&peer);
+                self.scores.remove(&peer);
+                self.dismiss(peer);
+            }
+            _ => {}
         }
     }
 

@@ -314,3 +314,38 @@ fn nobody_can_speak_for_another_or_flood_the_table() {
     room.greet(1);
     assert_eq!(room.heard[&2].len(), 9);
 }
+
+#[test]
+fn only_the_host_removes_a_guest_and_the_table_is_then_locked_to_its_own() {
+    let mut room = Room::new(3, None);
+    room.join(1, false);
+    room.join(2, false);
+    room.ask(1, Request::Remove(id(2)));
+    room.ask(1, Request::Lock(true));
+    assert_eq!(room.lobbies[&1].plan().unwrap().admitted, None);
+
+    room.ask(0, Request::Remove(id(2)));
+    assert_eq!(room.rejected.remove(&2), Some(Rejection::ShutOut));
+    assert_eq!(room.seats(1)[2], Place::Open);
+    [1, 2].into_iter().for_each(|peer| room.leave(peer));
+    (1..=3).for_each(|peer| room.join(peer, false));
+    assert!(room.rejected.keys().eq(&[2, 3]));
+
+    [2, 3].into_iter().for_each(|peer| room.leave(peer));
+    room.ask(0, Request::Lock(false));
+    room.join(3, false);
+    assert_eq!(room.seats(1), [0, 1, 3].map(id).map(Place::Person));
+}
+
+#[test]
+fn a_player_is_neither_removed_from_a_game_nor_locked_out_while_away() {
+    let mut room = Room::new(2, Some(2));
+    room.join(1, false);
+    room.ask(1, Request::Ready(true));
+    room.ask(0, Request::Remove(id(1)));
+    room.leave(1);
+    room.ask(0, Request::Lock(true));
+    room.join(1, false);
+    assert_eq!(room.rejected, BTreeMap::new());
+    assert_eq!(room.seats(1), [0, 1].map(id).map(Place::Person));
+}

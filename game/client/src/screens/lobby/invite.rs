@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use bevy_egui::egui::Id;
-use parlor_player::Invite;
+use parlor_player::{Invite, Site};
 
 use crate::prelude::*;
 
@@ -11,29 +11,40 @@ use crate::prelude::*;
 const PATIENCE_S: f64 = 30.0;
 const CODE_SIDE: f32 = 140.0;
 
+/// Says whether the player wants the invite to work from far away.
 pub(super) fn show(
     ui: &mut Ui,
     (invite, address): &(Invite, SocketAddr),
+    published: Option<&Site>,
     is_alone: bool,
     toasts: &mut MessageWriter<Toast>,
-) {
-    let site = site(*address);
+) -> bool {
+    let is_online = invite.is_online();
+    let site = match published.filter(|_| is_online) {
+        Some(site) => Some(site.to_string()),
+        None => site(*address),
+    };
+    // A link to this machine's own page would lead a far friend nowhere.
+    let travels = !is_online || published.is_some() || cfg!(target_arch = "wasm32");
     let link = site.as_ref().map(|site| invite.link_at(site));
+    let mut goes_online = false;
     ui.horizontal_top(|ui| {
         if let Some(link) = &link {
             code(ui, link);
         }
         ui.vertical(|ui| {
             let (help, typed) = match &site {
+                _ if is_online => (tr!("invite-online"), invite.to_string()),
                 Some(site) => (tr!("invite-scan"), site.trim_end_matches('/').to_owned()),
                 None => (tr!("invite-help"), address.to_string()),
             };
             widgets::caption(ui, &help);
             widgets::words(ui, &typed, theme::strong(17.0), theme::IVORY);
+            let near = (!is_online).then(|| address.to_string());
             let copies = [
-                (tr!("invite-copy-link"), link),
+                (tr!("invite-copy-link"), link.filter(|_| travels)),
                 (tr!("invite-copy"), Some(invite.to_string())),
-                (tr!("invite-copy-address"), Some(address.to_string())),
+                (tr!("invite-copy-address"), near),
             ];
             ui.horizontal_wrapped(|ui| {
                 for (label, text) in copies {
@@ -44,9 +55,14 @@ pub(super) fn show(
                         toasts.write(Toast::note(tr!("invite-copied")));
                     }
                 }
+                let far = Button::new(tr!("invite-far")).icon(icon::GLOBE);
+                goes_online = !is_online && far.height(36.0).clicked(ui);
             });
         });
     });
+    if is_online {
+        return false;
+    }
     if site.is_none() {
         widgets::caption(ui, &tr!("invite-no-web-build"));
     }
@@ -56,6 +72,7 @@ pub(super) fn show(
         let port = address.port().to_string();
         advise(ui, &tr!("invite-nobody", port = port));
     }
+    goes_online
 }
 
 /// Where a browser can get the game.

@@ -3,8 +3,12 @@
 mod invite;
 mod seats;
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{Align, Layout};
-use parlor_player::{AnyGame, Command, Game, Options, PeerId, Place, Plan, Request};
+use parlor_player::{
+    AnyGame, Command, Connection, Game, Options, PeerId, Place, Plan, Request, Site,
+};
 use parlor_rules::Rules;
 
 use super::chat::Chat;
@@ -22,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Lobby<'a> {
     plan: &'a Plan<Options>,
     me: PeerId,
+    connections: &'a BTreeMap<PeerId, Connection>,
     /// Whether anyone else can come.
     networked: bool,
     /// The level of a bot that is added.
@@ -42,6 +47,7 @@ fn draw_lobby(
     let mut lobby = Lobby {
         plan,
         me: session.profile.peer(),
+        connections: &visit.connections,
         networked: visit.entrance.is_some() || matches!(visit.way_in, Command::Host { .. }),
         level: settings.level,
         requests: Vec::new(),
@@ -88,13 +94,24 @@ fn draw_lobby(
                 if let Some(entrance) = &visit.entrance {
                     ui.add_space(page::GUTTER - theme::GAP);
                     page::section(ui, &tr!("invite-title"), |ui| {
-                        invite::show(ui, entrance, plan.members.len() == 1, &mut toasts)
+                        let site = site_of(&visit.way_in).or(settings.servers.site.as_ref());
+                        if invite::show(ui, entrance, site, plan.members.len() == 1, &mut toasts) {
+                            asks.write(Ask(Command::GoOnline(settings.servers.clone())));
+                        }
+                        lobby.lock(ui);
                     });
                 }
             });
         });
     });
     asks.write_batch(lobby.requests.into_iter().map(Command::Lobby).map(Ask));
+}
+
+fn site_of(way_in: &Command) -> Option<&Site> {
+    match way_in {
+        Command::Host { network, .. } => network.servers.site.as_ref(),
+        _ => None,
+    }
 }
 
 /// The names of those who must still say that they are ready.
@@ -120,6 +137,15 @@ impl Lobby<'_> {
 
     fn is_ready(&self, peer: PeerId) -> bool {
         self.plan.member(peer).is_some_and(|member| member.ready)
+    }
+
+    fn lock(&mut self, ui: &mut Ui) {
+        let mut is_locked = self.plan.admitted.is_some();
+        if !self.leads() && is_locked {
+            widgets::caption(ui, &tr!("lobby-is-locked"));
+        } else if self.leads() && widgets::toggle(ui, &tr!("lobby-lock"), &mut is_locked) {
+            self.requests.push(Request::Lock(is_locked));
+        }
     }
 
     /// The button that starts the game, and what the start waits for.

@@ -1,7 +1,7 @@
 //! The lobby's list of seats.
 
 use bevy_egui::egui::{Popup, Stroke};
-use parlor_player::{AnyGame, Place, Request};
+use parlor_player::{AnyGame, Options, PeerId, Place, Request};
 use parlor_rules::Rules;
 
 use super::Lobby;
@@ -9,6 +9,9 @@ use crate::prelude::*;
 use crate::screens::evening;
 use crate::screens::page::Row;
 use crate::{games, wording};
+
+/// An entry of a menu.
+type Change = (String, Request<Options>);
 
 impl Lobby<'_> {
     pub(super) fn seats(&mut self, ui: &mut Ui) {
@@ -32,14 +35,17 @@ impl Lobby<'_> {
             .show(ui, disc, |ui| self.controls(ui, seat, place));
         }
         let seated = self.plan.seated();
-        let watchers = self
-            .plan
-            .members
-            .iter()
-            .filter(|member| !seated.contains(&member.peer));
-        let names = wording::list(watchers.map(|member| &member.name));
-        if !names.is_empty() {
+        let members = self.plan.members.iter();
+        let watchers: Vec<_> = members.filter(|it| !seated.contains(&it.peer)).collect();
+        if !watchers.is_empty() {
+            let names = wording::list(watchers.iter().map(|member| &member.name));
             widgets::caption(ui, &tr!("lobby-watchers", names = names));
+        }
+        let unwanted = watchers.iter().filter_map(|it| self.removal(it.peer));
+        let unwanted: Vec<_> = unwanted.collect();
+        if !unwanted.is_empty() {
+            let button = ui.add(Button::quiet(tr!("lobby-remove-watcher")).height(36.0));
+            self.menu(&button, unwanted);
         }
         if evening::rotation(self.plan, self.me)
             .is_some_and(|button| button.height(36.0).clicked(ui))
@@ -69,9 +75,14 @@ impl Lobby<'_> {
                 (peer == self.plan.leader).then(|| tr!("lobby-host")),
             ),
         };
+        let connection = match place {
+            Place::Person(peer) => self.connections.get(&peer).copied(),
+            Place::Open | Place::Bot(_) => None,
+        };
         let notes = games::seat_title(&self.plan.options, seat)
             .into_iter()
-            .chain(note);
+            .chain(note)
+            .chain(connection.map(wording::connection));
         (title, notes.collect::<Vec<_>>().join(" · "))
     }
 
@@ -83,13 +94,7 @@ impl Lobby<'_> {
         };
         if self.leads() {
             let button = ui.add(named(tr!("lobby-change")).only_icon(icon::MORE));
-            Popup::menu(&button).show(|ui| {
-                for (label, request) in self.changes(seat, place) {
-                    if Button::new(label).width(230.0).height(36.0).clicked(ui) {
-                        self.requests.push(request);
-                    }
-                }
-            });
+            self.menu(&button, self.changes(seat, place));
         }
         match place {
             Place::Person(peer) if self.is_ready(peer) => {
@@ -119,8 +124,23 @@ impl Lobby<'_> {
         }
     }
 
+    fn menu(&mut self, button: &egui::Response, changes: Vec<Change>) {
+        Popup::menu(button).show(|ui| {
+            for (label, request) in changes {
+                if Button::new(label).width(230.0).height(36.0).clicked(ui) {
+                    self.requests.push(request);
+                }
+            }
+        });
+    }
+
+    fn removal(&self, peer: PeerId) -> Option<Change> {
+        let label = tr!("lobby-remove", name = self.name(peer));
+        (self.leads() && peer != self.me).then_some((label, Request::Remove(peer)))
+    }
+
     /// What else the host can do with a seat.
-    fn changes(&self, seat: Seat, place: Place) -> Vec<(String, Request<parlor_player::Options>)> {
+    fn changes(&self, seat: Seat, place: Place) -> Vec<Change> {
         let (mine, seated) = (Place::Person(self.me), self.plan.seated());
         let give = |place| Request::Place(seat, place);
         let mut changes = Vec::new();
@@ -146,6 +166,9 @@ impl Lobby<'_> {
         }
         if place != Place::Open && self.networked {
             changes.push((tr!("lobby-make-open"), give(Place::Open)));
+        }
+        if let Place::Person(peer) = place {
+            changes.extend(self.removal(peer));
         }
         changes
     }

@@ -5,6 +5,7 @@
 
 mod dialler;
 mod gate;
+mod relay;
 mod rendezvous;
 mod server;
 mod site;
@@ -21,6 +22,8 @@ use rendezvous::Rendezvous;
 use server::Server;
 
 pub(super) use dialler::{ask_for_invite, follow};
+pub(super) use relay::RelayLine;
+pub(super) use rendezvous::answers as rendezvous_answers;
 pub use site::web_folder;
 
 /// How long the last frames of a mesh have to reach their sockets.

@@ -10,11 +10,10 @@ use uuid::Uuid;
 
 use super::Place;
 use super::websocket::{self, Receiver, Sender};
-use crate::Error;
-use crate::invite::Url;
 use crate::native::{Inbox, News};
 use crate::protocol::{Input, Route};
 use crate::signalling::Notice;
+use crate::{Error, Url};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
@@ -73,6 +72,12 @@ async fn attend(server: String, room: String, mut outbox: Outbox, inbox: Inbox) 
         pause = (pause * 2).min(LONGEST_PAUSE);
         while outbox.try_recv().is_ok() {}
     }
+}
+
+/// Whether `server` lets us into `room`.
+pub(in crate::native) async fn answers(server: &Url, room: &str) -> bool {
+    let entered = timeout(TIME_TO_CONNECT, enter(&format!("{server}/{room}"))).await;
+    matches!(entered, Ok(Some(_)))
 }
 
 async fn enter(url: &str) -> Option<(PeerId, Sender, Receiver)> {

@@ -1,4 +1,4 @@
-//! A client for matchbox's signalling protocol.
+//! A WebSocket client, and matchbox's signalling protocol over it.
 
 use std::io;
 
@@ -61,12 +61,18 @@ pub(super) async fn send(
 /// The next message that makes sense, or `None` when the connection has ended.
 pub(super) async fn receive(receiver: &mut Receiver) -> Option<Notice> {
     loop {
-        if let Message::Text(text) = receiver.next().await?.ok()?
-            && let Ok(notice) = serde_json::from_str(&text)
-        {
+        if let Ok(notice) = serde_json::from_str(&receive_text(receiver).await?) {
             return Some(notice);
         }
+    }
+}
+
+pub(super) async fn receive_text(receiver: &mut Receiver) -> Option<String> {
+    loop {
         // A stream of junk must not keep this thread from its links.
         tokio::task::yield_now().await;
+        if let Message::Text(text) = receiver.next().await?.ok()? {
+            return Some(text.as_str().to_owned());
+        }
     }
 }

@@ -15,6 +15,8 @@ const MAX_WATCHERS: usize = 20;
 
 /// A route that depends on a third party waits this long for one that does not.
 const HEAD_START: Duration = Duration::from_millis(250);
+/// Before WebRTC is tried again, another player has this long to offer a way.
+const HEAD_START_FOR_FORWARDING: Duration = Duration::from_secs(1);
 const TIME_TO_ACCEPT: Duration = Duration::from_secs(2);
 /// After this long, the caller gives up on WebRTC and asks for a tunnel. Each packet that the
 /// handshake loses costs it a second.
@@ -120,12 +122,14 @@ impl Node {
             _ => {}
         }
         if self.key < peer.key {
-            let wait = if route.is_direct() {
-                Duration::ZERO
-            } else {
-                HEAD_START
+            let is_stranded = self.is_stranded(peer.key);
+            let (wait, webrtc) = match route {
+                Route::Relayed(_) if is_stranded => (HEAD_START_FOR_FORWARDING, true),
+                Route::Relayed(_) => (HEAD_START, true),
+                _ if route.is_direct() => (Duration::ZERO, !partner.webrtc_failed),
+                _ => (HEAD_START, !partner.webrtc_failed && !is_stranded),
             };
-            let (due, webrtc) = (partner.since + wait, !partner.webrtc_failed);
+            let due = partner.since + wait;
             match link {
                 Some(_) => {}
                 None if due > self.now => self.review_by(due),
@@ -185,18 +189,26 @@ impl Node {
         self.links_made += 1;
         self.links.insert(id, link);
         self.effects.push_back(Effect::Trust(route));
+        self.lend_turn(route);
+        if matches!(route, Route::Relayed(_)) {
+            self.allow_for_relays();
+        }
         self.note_trouble(Error::NoPath);
         Some(id)
     }
 
     fn connect(&mut self, id: LinkId, webrtc: bool) -> Option<()> {
+        let route = self.links.get(&id)?.route;
+        let (ice, until) = (self.ice_for(route), self.now + TIME_TO_CONNECT);
         let link = self.links.get_mut(&id)?;
-        let (route, until) = (link.route, self.now + TIME_TO_CONNECT);
         link.phase = Phase::Connecting { until };
         if webrtc {
-            link.carrier = Carrier::WebRtc;
-            let offer = self.key < link.peer;
-            self.effects.push_back(Effect::Connect { link: id, offer });
+            link.carrier = Carrier::WebRtc { turn: false };
+            let (offer, link) = (self.key < link.peer, id);
+            self.effects.push_back(Effect::Connect { link, offer, ice });
+        } else if matches!(route, Route::Relayed(_)) {
+            // One end has no WebRTC, so this attempt can only run out.
+            link.carrier = Carrier::WebRtc { turn: false };
         } else {
             let tunnel = self.conversations.get(&route)?.tunnel(link.call)?;
             link.carrier = Carrier::Tunnel(Box::new(tunnel));
@@ -208,10 +220,14 @@ impl Node {
 
     /// An attempt came to nothing. If WebRTC was at fault, the same route may yet carry a tunnel.
     pub(super) fn call_failed(&mut self, link: &Link) {
-        match (&link.carrier, self.partner(link.route)) {
-            (Carrier::WebRtc, Some(partner)) => partner.webrtc_failed = true,
-            _ => self.expire_at(link.route, self.now),
+        let is_webrtc = matches!(link.carrier, Carrier::WebRtc { .. });
+        if is_webrtc && matches!(link.route, Route::Relayed(_)) {
+            self.strand(link);
+        } else if is_webrtc && let Some(partner) = self.partner(link.route) {
+            partner.webrtc_failed = true;
+            return;
         }
+        self.expire_at(link.route, self.now);
     }
 
     fn link_for_call(&self, route: Route, call: u64) -> Option<(LinkId, &Link)> {
@@ -222,6 +238,7 @@ impl Node {
 
     pub(super) fn pass_negotiation_in(&mut self, route: Route, call: u64, step: Negotiation) {
         if let Some((id, _)) = self.link_for_call(route, call) {
+            (self.links.entry(id)).and_modify(|link| link.their_reach.note(&step));
             self.effects.push_back(Effect::Negotiate(id, step));
         }
     }
@@ -230,6 +247,7 @@ impl Node {
         if let Some(&Link { route, call, .. }) = self.links.get(&id)
             && self.link_for_call(route, call).is_some()
         {
+            (self.links.entry(id)).and_modify(|link| link.our_reach.note(&step));
             self.say(route, Signal::Negotiate { call, step });
         }
     }

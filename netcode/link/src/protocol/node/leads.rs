@@ -10,6 +10,8 @@ use crate::protocol::Route;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(1500);
+/// Relays belong to strangers, who dislike load.
+const LONGEST_PAUSE_BY_RELAY: Duration = Duration::from_secs(10);
 /// How many of the routes that places report are kept. Anyone on the LAN can report some.
 const MAX_FOUND: usize = 128;
 
@@ -54,7 +56,10 @@ impl Leads {
     pub(super) fn back_off(&mut self, now: Duration, route: Route) {
         if let Some(tried) = self.tried.get_mut(&route) {
             tried.again_at = now + tried.pause;
-            tried.pause = (tried.pause * 2).min(LONGEST_PAUSE);
+            tried.pause = match route {
+                Route::Relayed(_) => (tried.pause * 4).min(LONGEST_PAUSE_BY_RELAY),
+                _ => (tried.pause * 2).min(LONGEST_PAUSE),
+            };
         }
     }
 }
@@ -66,6 +71,13 @@ impl Node {
         routes.extend(self.leads.found.iter().map(|&route| (route, None)));
         let invited = self.contacts.invite.addresses();
         routes.extend(invited.map(|address| (Route::Address(address), None)));
+
+        for (run, key) in self.relays.iter().flat_map(|it| it.members(self.now)) {
+            let link = self.link_to(key);
+            if !link.is_some_and(|(_, link)| link.is_up() && link.run == run) {
+                routes.insert(Route::Relayed(run), None);
+            }
+        }
 
         let player = |(address, key): (SocketAddr, PeerKey)| {
             let watcher = false;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tracing::debug;
 
+use super::online::Reach;
 use super::{Node, Standing};
 use crate::protocol::conversation::Partner;
 use crate::protocol::crypto::Tunnel;
@@ -26,6 +27,8 @@ pub(super) struct Link {
     pub(super) call: u64,
     pub(super) phase: Phase,
     pub(super) carrier: Carrier,
+    pub(super) our_reach: Reach,
+    pub(super) their_reach: Reach,
     session: Option<Session>,
     /// Those to whom the peer will pass our frames on.
     pub(super) neighbours: Vec<Neighbour>,
@@ -45,7 +48,7 @@ pub(super) enum Phase {
 
 pub(super) enum Carrier {
     Undecided,
-    WebRtc,
+    WebRtc { turn: bool },
     Tunnel(Box<Tunnel>),
 }
 
@@ -59,6 +62,8 @@ impl Link {
             call,
             phase: Phase::Connecting { until },
             carrier: Carrier::Undecided,
+            our_reach: Reach::default(),
+            their_reach: Reach::default(),
             session: None,
             neighbours: Vec::new(),
         }
@@ -81,13 +86,22 @@ impl Link {
         matches!(self.carrier, Carrier::Tunnel(_))
     }
 
+    fn path(&self) -> Path {
+        match (&self.carrier, self.route) {
+            (Carrier::Tunnel(_), Route::Via { .. }) => Path::Forwarded,
+            (Carrier::Tunnel(_), _) => Path::Tunnel,
+            (Carrier::WebRtc { turn: true }, _) => Path::Turn,
+            _ => Path::WebRtc,
+        }
+    }
+
     pub(super) fn needs(&self, route: Route) -> bool {
         self.route == route && (self.is_connecting() || self.is_tunnel())
     }
 
     /// Frames are passed on by one go-between at most, so they cannot go round in circles.
     fn can_pass_on(&self) -> bool {
-        self.is_up() && !(self.is_tunnel() && matches!(self.route, Route::Via { .. }))
+        self.is_up() && self.path() != Path::Forwarded
     }
 
     pub(super) fn deadline(&self) -> Duration {
@@ -205,12 +219,8 @@ impl Node {
             return;
         };
         link.phase = Phase::Up;
-        let peer = link.peer;
-        let path = if link.is_tunnel() {
-            Path::Tunnel
-        } else {
-            Path::WebRtc
-        };
+        let (peer, path) = (link.peer, link.path());
+        self.stranded.remove(&peer);
         debug!(?peer, ?path, route = ?link.route, "link up");
         if !link.watcher {
             self.standing = Standing::Member;
@@ -218,10 +228,20 @@ impl Node {
         if let Some(trip) = self.with_session(id, |session| session.round_trip()) {
             self.tell(Event::RoundTrip(peer, trip));
         }
-        self.effects.push_back(Effect::Up(peer, id, path));
+        self.effects.push_back(Effect::Carries(peer, id, path));
+        self.tell(Event::Up(peer));
         // Even if the list turns out the same, this link has not been sent it.
         self.neighbours.clear();
         self.review_soon();
+    }
+
+    pub(super) fn note_turn(&mut self, id: LinkId, turn: bool) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.carrier = Carrier::WebRtc { turn };
+            if link.is_up() {
+                (self.effects).push_back(Effect::Carries(link.peer, id, link.path()));
+            }
+        }
     }
 
     pub(super) fn tick_links(&mut self) {
@@ -273,7 +293,7 @@ impl Node {
         let Some(link) = self.links.remove(&id) else {
             return;
         };
-        if matches!(link.carrier, Carrier::WebRtc) {
+        if matches!(link.carrier, Carrier::WebRtc { .. }) {
             self.effects.push_back(Effect::Disconnect(id));
         }
         match link.phase {
@@ -287,6 +307,9 @@ impl Node {
     fn went_down(&mut self, peer: PeerKey, run: Run) {
         self.tell(Event::Down(peer));
         self.forget_conversations(peer, run);
+        if let Some(relays) = &mut self.relays {
+            relays.miss(self.now, run);
+        }
         self.review_soon();
     }
 

@@ -1,11 +1,12 @@
 //! One peer's whole side of the protocol: inputs and the time go in, and effects come out.
 //!
 //! `leads` decides where to knock, `routes` holds the conversations, `calls` turns them into
-//! links, and `links` carries those.
+//! links, and `links` carries those. `online` adds what the internet needs.
 
 mod calls;
 mod leads;
 mod links;
+mod online;
 mod routes;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -15,15 +16,18 @@ use ed25519_dalek::SigningKey;
 
 use super::conversation::Conversation;
 use super::door::Answer;
+use super::relays::Relays;
 use super::session::Neighbour;
 use super::signal::Envelopes;
 use super::{Effect, Entropy, Input, LinkId, Machine, Route, Run};
-use crate::{Contacts, Error, Event, PeerKey};
+use crate::{Contacts, Error, Event, PeerKey, RelayFault};
 use leads::Leads;
 use links::Link;
 
 /// A join fails this long after it began.
 const TIME_TO_JOIN: Duration = Duration::from_secs(9);
+/// Or this long, once a peer is met through a relay: there WebRTC gets two tries.
+const TIME_TO_JOIN_BY_RELAY: Duration = Duration::from_secs(18);
 /// After one peer's refusal, the others have this long to think otherwise.
 const SECOND_OPINION: Duration = Duration::from_millis(500);
 
@@ -49,6 +53,10 @@ pub(crate) struct Node {
     machine: Box<dyn Machine>,
     envelopes: Envelopes,
     leads: Leads,
+    relays: Option<Relays>,
+    relay_fault: Option<RelayFault>,
+    /// How often WebRTC has failed to reach each peer that has no link.
+    stranded: BTreeMap<PeerKey, u8>,
     conversations: BTreeMap<Route, Conversation>,
     links: BTreeMap<LinkId, Link>,
     links_made: u64,
@@ -64,6 +72,8 @@ enum Standing {
     /// No player has let us in yet; `reason` is our best guess at why.
     Joining {
         until: Duration,
+        /// How far `until` stretches while a link is on its way.
+        latest: Duration,
         reason: Error,
     },
     Member,
@@ -75,12 +85,13 @@ impl Node {
         let standing = if setup.joining {
             Standing::Joining {
                 until: TIME_TO_JOIN,
+                latest: TIME_TO_JOIN,
                 reason: Error::TableNotFound,
             }
         } else {
             Standing::Member
         };
-        Self {
+        let mut node = Self {
             key: PeerKey::from(&setup.identity),
             run: setup.run,
             watcher: setup.watcher,
@@ -89,6 +100,9 @@ impl Node {
             machine: setup.machine,
             envelopes: Envelopes::new(setup.identity, &setup.contacts.invite, setup.entropy),
             leads: Leads::default(),
+            relays: None,
+            relay_fault: None,
+            stranded: BTreeMap::new(),
             conversations: BTreeMap::new(),
             links: BTreeMap::new(),
             links_made: 0,
@@ -97,7 +111,9 @@ impl Node {
             now: Duration::ZERO,
             effects: [Effect::Tell(Event::Contacts(setup.contacts.clone()))].into(),
             contacts: setup.contacts,
-        }
+        };
+        node.follow_invite();
+        node
     }
 
     pub(crate) fn next_effect(&mut self) -> Option<Effect> {
@@ -128,6 +144,8 @@ impl Node {
             Input::Closed(route) => self.hang_up(route),
             Input::Negotiate(id, step) => self.pass_negotiation_out(id, step),
             Input::Connected(id) => self.start_session(id),
+            Input::ThroughTurn(id, through) => self.note_turn(id, through),
+            Input::Relay(line, text) => self.hear_relay(line, text.as_deref()),
             Input::Packet(id, packet) => self.receive_packet(id, &packet),
             Input::Disconnected(id) => self.remove_link(id),
         }
@@ -214,10 +232,16 @@ impl Node {
 
     /// Ends a join shortly, unless another peer lets us in.
     fn turned_away(&mut self, why: Error) {
-        if let Standing::Joining { until, reason } = &mut self.standing {
+        if let Standing::Joining { until, reason, .. } = &mut self.standing {
             *until = (self.now + SECOND_OPINION).min(*until);
             *reason = why;
             self.review_soon();
+        }
+    }
+
+    fn allow_for_relays(&mut self) {
+        if let Standing::Joining { until, latest, .. } = &mut self.standing {
+            (*until, *latest) = (TIME_TO_JOIN_BY_RELAY, TIME_TO_JOIN_BY_RELAY);
         }
     }
 
@@ -239,18 +263,27 @@ impl Node {
             self.review_calls();
             self.review_neighbours();
             self.review_leads();
+            self.review_relays();
             self.review_join();
         }
     }
 
     fn review_join(&mut self) {
-        let Standing::Joining { until, reason } = &self.standing else {
+        let Standing::Joining {
+            until,
+            latest,
+            reason,
+        } = &self.standing
+        else {
             return;
         };
         let hopeful = (self.links.values()).any(|link| link.is_connecting() && !link.watcher);
-        let until = if hopeful { TIME_TO_JOIN } else { *until };
+        let until = if hopeful { *latest } else { *until };
         if self.now >= until {
-            self.fail(reason.clone());
+            self.fail(match (reason, &self.relay_fault) {
+                (Error::TableNotFound, Some(fault)) => Error::NoRelay(fault.clone()),
+                _ => reason.clone(),
+            });
         } else {
             self.review_by(until);
         }

@@ -52,6 +52,12 @@ impl Node {
             Route::Via { player, peer: to } => {
                 self.pass_through(player, &Packet::PassOn { to, frame: &frame });
             }
+            Route::Relayed(to) => {
+                if let Some(relays) = &mut self.relays {
+                    relays.send(self.now, to, frame);
+                    self.review_soon();
+                }
+            }
             _ => self.effects.push_back(Effect::Frame(route, frame)),
         }
     }
@@ -133,6 +139,7 @@ impl Node {
             (Some(partner), Signal::Call(call)) => partner.calling = Some(call),
             (Some(_), Signal::Accept(call)) => self.call_accepted(route, call),
             (Some(_), Signal::Refuse(refusal)) => self.refused(route, from, refusal),
+            (Some(_), Signal::Lend { turn, own }) => return self.borrow_turn(from.key, turn, own),
             (Some(_), Signal::Negotiate { call, step }) => {
                 return self.pass_negotiation_in(route, call, step);
             }
@@ -180,8 +187,13 @@ impl Node {
         // Not just anyone with the invite may send a player away.
         let credible = (self.is_joining() || self.contacts.knows(by.key))
             && !self.links.values().any(|link| link.is_up());
-        if refusal == Refusal::AlreadyHere && credible {
-            self.fail(Error::AlreadyHere);
+        let is_final = match refusal {
+            Refusal::AlreadyHere => true,
+            Refusal::Locked => !self.is_joining(),
+            Refusal::Full => false,
+        };
+        if is_final && credible {
+            self.fail(refusal.into());
         } else {
             self.turned_away(refusal.into());
         }
@@ -194,7 +206,7 @@ impl Node {
         for id in self.links_where(|link| link.needs(route)) {
             self.remove_link(id);
         }
-        if !matches!(route, Route::Via { .. }) {
+        if !matches!(route, Route::Via { .. } | Route::Relayed(_)) {
             self.effects.push_back(Effect::HangUp(route));
         }
         self.review_soon();

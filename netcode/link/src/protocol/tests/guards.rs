@@ -33,14 +33,16 @@ fn locked_table_turns_a_newcomer_away_and_lets_its_own_back() {
 }
 
 #[test]
-fn removed_guest_stays_out_until_the_table_is_opened() {
+fn removed_guest_is_told_and_may_join_again_once_the_table_is_opened() {
     let mut lan = Lan::table(2);
     lan.act(1, |node, now| node.admit_only(now, Some(vec![key(1)])));
-    lan.wait(30.0);
-    assert_eq!((lan.sees(2, 1), lan.programs[2].downs), (false, 1));
-    lan.act(1, |node, now| node.admit_only(now, None));
     lan.wait(5.0);
-    assert!(lan.reaches(2, 1));
+    assert_eq!((lan.sees(2, 1), lan.programs[2].downs), (false, 1));
+    assert_eq!(lan.programs[2].failure, Some(Error::Locked));
+    lan.act(1, |node, now| node.admit_only(now, None));
+    let back = lan.join(2);
+    lan.wait(1.0);
+    assert!(lan.reaches(back, 1));
 }
 
 #[test]

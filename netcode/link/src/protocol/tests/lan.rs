@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use ed25519_dalek::SigningKey;
 
+use super::relay::{Client, Relay};
 use crate::protocol::{
-    Effect, Entropy, Input, LinkId, Machine, Negotiation, Node, Route, Run, Setup,
+    Effect, Entropy, Ice, Input, LinkId, Machine, Negotiation, Node, Route, Run, Setup,
 };
 use crate::{Channel, Contacts, Error, Event, Invite, Path, PeerKey};
 
@@ -25,6 +26,9 @@ pub(super) struct Lan {
     pub(super) firewalled: BTreeSet<usize>,
     /// Every frame that was delivered, with its receiver.
     pub(super) tap: Vec<(usize, Route, Vec<u8>)>,
+    /// Each is at `ws://relayINDEX`.
+    pub(super) relays: Vec<Relay>,
+    relay_lines: BTreeMap<Client, usize>,
     in_flight: VecDeque<(Duration, usize, Input)>,
     lines: BTreeMap<(usize, Route), (usize, Route)>,
     sockets: BTreeMap<(usize, LinkId), (usize, LinkId)>,
@@ -43,6 +47,10 @@ pub(super) struct Program {
     pub(super) inbox: Vec<Vec<u8>>,
     pub(super) round_trip: Duration,
     pub(super) failure: Option<Error>,
+    pub(super) warnings: Vec<Error>,
+    /// What each of its WebRTC sockets was given.
+    pub(super) ice: Vec<Ice>,
+    is_up: BTreeSet<PeerKey>,
 }
 
 struct Host(SocketAddr);
@@ -58,6 +66,10 @@ impl Machine for Host {
 
     fn can_use_webrtc(&self) -> bool {
         true
+    }
+
+    fn unix_seconds(&self) -> u64 {
+        0
     }
 }
 
@@ -100,7 +112,13 @@ impl Lan {
         self.start(name, self.programs[program].contacts.clone(), false, false)
     }
 
-    fn start(&mut self, name: u8, contacts: Contacts, joining: bool, watcher: bool) -> usize {
+    pub(super) fn start(
+        &mut self,
+        name: u8,
+        contacts: Contacts,
+        joining: bool,
+        watcher: bool,
+    ) -> usize {
         let index = self.programs.len();
         let node = Node::new(Setup {
             identity: identity(name),
@@ -124,6 +142,9 @@ impl Lan {
             inbox: Vec::new(),
             round_trip: Duration::ZERO,
             failure: None,
+            warnings: Vec::new(),
+            ice: Vec::new(),
+            is_up: BTreeSet::new(),
         });
         index
     }
@@ -217,9 +238,12 @@ impl Lan {
                 }
             }
             // An offer names its socket, and the answer to it joins the two.
-            Effect::Connect { link, offer: true } => {
-                let step = Negotiation::Offer(format!("{from} {}", link.0));
-                self.post(from, from, Input::Negotiate(link, step));
+            Effect::Connect { link, offer, ice } => {
+                self.programs[from].ice.push(ice);
+                if offer {
+                    let step = Negotiation::Offer(format!("{from} {}", link.0));
+                    self.post(from, from, Input::Negotiate(link, step));
+                }
             }
             Effect::Negotiate(link, Negotiation::Offer(offer)) if !self.udp_blocked => {
                 let (to, theirs) = offer.split_once(' ').unwrap();
@@ -235,13 +259,26 @@ impl Lan {
                 }
             }
             Effect::Disconnect(link) => drop(self.sockets.remove(&(from, link))),
-            Effect::Up(peer, link, path) => {
-                let earlier = self.programs[from].links.insert(peer, (link, path));
-                assert_eq!(earlier, None, "two Ups running");
+            Effect::Carries(peer, link, path) => {
+                self.programs[from].links.insert(peer, (link, path));
+            }
+            Effect::Dial(line, url) => {
+                let relay = url.after_scheme["relay".len()..].parse().unwrap();
+                self.relay_lines.insert((from, line), relay);
+            }
+            Effect::Write(line, text) => {
+                let relay = &mut self.relays[self.relay_lines[&(from, line)]];
+                for ((to, line), reply) in relay.hear(self.now, (from, line), &text) {
+                    self.post(to, to, Input::Relay(line, Some(reply.to_string())));
+                }
+            }
+            Effect::Drop(line) => {
+                let relay = self.relay_lines.remove(&(from, line)).unwrap();
+                self.relays[relay].subscribers.remove(&(from, line));
             }
             Effect::Tell(event) => self.programs[from].note(event),
             Effect::Trust(_) => self.attempts += 1,
-            Effect::Connect { .. } | Effect::Negotiate(..) => {}
+            Effect::LookUp(_) | Effect::Negotiate(..) => {}
         }
     }
 
@@ -262,8 +299,10 @@ impl Lan {
 impl Program {
     fn note(&mut self, event: Event) {
         match event {
+            Event::Up(peer) => assert!(self.is_up.insert(peer), "two Ups running"),
             Event::Down(peer) => {
-                assert!(self.links.remove(&peer).is_some(), "a Down without an Up");
+                assert!(self.is_up.remove(&peer), "a Down without an Up");
+                self.links.remove(&peer);
                 self.downs += 1;
             }
             Event::Received { from, bytes, .. } => {
@@ -273,9 +312,8 @@ impl Program {
             Event::Contacts(contacts) => self.contacts = contacts,
             Event::RoundTrip(_, trip) => self.round_trip = trip,
             Event::Failed(error) => self.failure = Some(error),
-            Event::Entered { .. } | Event::Up(_) | Event::Warning(_) => {
-                panic!("only the driver says {event:?}")
-            }
+            Event::Warning(error) => self.warnings.push(error),
+            Event::Entered { .. } => panic!("only the driver says {event:?}"),
         }
     }
 }

@@ -111,7 +111,7 @@ fn pair_that_cannot_reach_each_other_is_linked_through_a_third() {
     let mut lan = Lan::table(3);
     lan.cut(2, 3);
     lan.wait(10.0);
-    assert_eq!(lan.path(2, 3), Some(Path::Tunnel));
+    assert_eq!(lan.path(2, 3), Some(Path::Forwarded));
     assert!(lan.reaches(2, 3) && lan.reaches(3, 2));
 }
 

@@ -3,3 +3,5 @@
 mod guards;
 mod lan;
 mod mishaps;
+mod online;
+mod relay;

@@ -1,0 +1,55 @@
+//! One connection to a Nostr relay. The node decides all that is said on it.
+
+use async_tungstenite::tungstenite::Message;
+use tokio::sync::mpsc;
+use tokio::task::AbortHandle;
+
+use super::websocket;
+use crate::Url;
+use crate::native::Inbox;
+use crate::protocol::{Input, LineId};
+
+/// Ends when dropped.
+pub(in crate::native) struct RelayLine {
+    texts: mpsc::UnboundedSender<String>,
+    task: AbortHandle,
+}
+
+impl RelayLine {
+    pub(in crate::native) fn dial(line: LineId, url: Url, inbox: Inbox) -> Self {
+        let (texts, mut outbox) = mpsc::unbounded_channel();
+        let task = tokio::spawn(async move {
+            if let Ok(socket) = websocket::connect(&url.to_string()).await {
+                let (mut sender, mut receiver) = socket.split();
+                let write = async {
+                    while let Some(text) = outbox.recv().await
+                        && sender.send(Message::text(text)).await.is_ok()
+                    {}
+                };
+                let read = async {
+                    while let Some(text) = websocket::receive_text(&mut receiver).await {
+                        inbox.input(Input::Relay(line, Some(text))).await;
+                    }
+                };
+                tokio::select! {
+                    () = write => {}
+                    () = read => {}
+                }
+            }
+            inbox.input(Input::Relay(line, None)).await;
+        });
+        let task = task.abort_handle();
+        Self { texts, task }
+    }
+
+    pub(in crate::native) fn write(&self, text: String) {
+        // If the line has ended, word of that is on its way to the driver.
+        self.texts.send(text).ok();
+    }
+}
+
+impl Drop for RelayLine {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}

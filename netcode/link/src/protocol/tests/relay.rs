@@ -1,0 +1,72 @@
+//! A make-believe Nostr relay, which checks each event as NIP-01 says.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use data_encoding::HEXLOWER;
+use k256::schnorr::signature::hazmat::PrehashVerifier;
+use k256::schnorr::{Signature, VerifyingKey};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::protocol::LineId;
+
+/// A program, and its line.
+pub(super) type Client = (usize, LineId);
+
+#[derive(Default)]
+pub(super) struct Relay {
+    pub(super) is_dead: bool,
+    /// Turns every event down with these words.
+    pub(super) refusal: Option<&'static str>,
+    /// Turns down a program's event that follows its last one sooner than this.
+    pub(super) spacing: Duration,
+    pub(super) subscribers: BTreeSet<Client>,
+    /// Every event that it was sent.
+    pub(super) seen: Vec<Value>,
+    accepted: Vec<(usize, Duration)>,
+}
+
+impl Relay {
+    /// What it says, and to whom, on hearing `text`.
+    pub(super) fn hear(&mut self, now: Duration, from: Client, text: &str) -> Vec<(Client, Value)> {
+        let message: Value = serde_json::from_str(text).unwrap();
+        match message[0].as_str().unwrap() {
+            _ if self.is_dead => Vec::new(),
+            "REQ" => {
+                self.subscribers.insert(from);
+                vec![(from, json!(["EOSE", message[1]]))]
+            }
+            "EVENT" => self.take(now, from, &message[1]),
+            _ => Vec::new(),
+        }
+    }
+
+    fn take(&mut self, now: Duration, from: Client, event: &Value) -> Vec<(Client, Value)> {
+        check(event);
+        self.seen.push(event.clone());
+        let is_early = |&(by, at): &(usize, Duration)| by == from.0 && now < at + self.spacing;
+        let too_fast = self.accepted.iter().any(is_early);
+        if let Some(why) = self.refusal.or(too_fast.then_some("rate-limited: wait")) {
+            return vec![(from, json!(["OK", event["id"], false, why]))];
+        }
+        self.accepted.push((from.0, now));
+        let copies = (self.subscribers.iter()).map(|&to| (to, json!(["EVENT", "room", event])));
+        let receipt = (from, json!(["OK", event["id"], true, ""]));
+        copies.chain([receipt]).collect()
+    }
+}
+
+fn check(event: &Value) {
+    let bytes = |field: &str| HEXLOWER.decode(event[field].as_str().unwrap().as_bytes());
+    let fields = ["pubkey", "created_at", "kind", "tags", "content"];
+    let id = Sha256::digest(format!(
+        "[0,{}]",
+        fields.map(|it| event[it].to_string()).join(",")
+    ));
+    assert_eq!(bytes("id").unwrap(), id[..]);
+    let author = VerifyingKey::from_slice(&bytes("pubkey").unwrap()).unwrap();
+    let signature = Signature::from_slice(&bytes("sig").unwrap()).unwrap();
+    author.verify_prehash(&id, &signature).unwrap();
+    assert!((20_000..30_000).contains(&event["kind"].as_u64().unwrap()));
+}

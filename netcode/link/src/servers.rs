@@ -1,0 +1,243 @@
+//! Other people's servers, by which friends in different homes find and reach each other.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Url, destination};
+
+const USUAL_RELAYS: [&str; 5] = [
+    "wss://relay.damus.io",
+    "wss://nos.lol",
+    "wss://relay.primal.net",
+    "wss://nostr.mom",
+    "wss://offchain.pub",
+];
+/// The last two are inside mainland China.
+const USUAL_STUN: [&str; 4] = [
+    "stun.cloudflare.com",
+    "stun.l.google.com:19302",
+    "stun.miwifi.com",
+    "stun.chat.bilibili.com",
+];
+const STUN_PORT: u16 = 3478;
+const MAX_STUN: usize = 8;
+const MAX_CREDENTIAL: usize = 256;
+
+/// What a player has chosen for online play. None of it is contacted for a table on a LAN.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Servers {
+    /// The Nostr relays that go into this player's invites. With none, the usual ones serve.
+    pub relays: Vec<Url>,
+    /// The STUN servers, of which eight are used. With none, the usual ones serve.
+    pub stun: Vec<IceHost>,
+    /// A server that carries a link when the two ends cannot reach each other.
+    pub turn: Option<Turn>,
+    /// Whether everyone who is let in is given `turn`, with its password.
+    pub share_turn: bool,
+    /// A published web build, through which an invite is also a link.
+    pub site: Option<Site>,
+}
+
+impl Servers {
+    /// These, with `others` wherever these choose nothing.
+    pub fn or(self, others: Self) -> Self {
+        fn either<T>(first: Vec<T>, second: Vec<T>) -> Vec<T> {
+            if first.is_empty() { second } else { first }
+        }
+        Self {
+            relays: either(self.relays, others.relays),
+            stun: either(self.stun, others.stun),
+            share_turn: self.share_turn || (self.turn.is_none() && others.share_turn),
+            turn: self.turn.or(others.turn),
+            site: self.site.or(others.site),
+        }
+    }
+
+    pub(crate) fn stun_or_usual(&self) -> Vec<IceHost> {
+        match &self.stun[..] {
+            [] => usual(&USUAL_STUN),
+            chosen => chosen.iter().take(MAX_STUN).cloned().collect(),
+        }
+    }
+}
+
+pub(crate) fn usual_relays() -> Vec<Url> {
+    usual(&USUAL_RELAYS)
+}
+
+fn usual<T: FromStr<Err = Error>>(list: &[&str]) -> Vec<T> {
+    let parse = |text: &&str| text.parse().expect("the usual servers are well formed");
+    list.iter().map(parse).collect()
+}
+
+/// `HOST:PORT` of a STUN or TURN server. The port may be left out, and `stun:` or `turn:` put first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct IceHost(String);
+
+impl FromStr for IceHost {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim().to_ascii_lowercase();
+        let text = text.strip_suffix("?transport=udp").unwrap_or(&text);
+        let bare = ["stun:", "turn:"]
+            .iter()
+            .find_map(|scheme| text.strip_prefix(scheme));
+        let address = |text| destination::address(text, STUN_PORT);
+        let address = bare.and_then(address).or_else(|| address(text));
+        address.map(Self).ok_or(Error::BadIceHost)
+    }
+}
+
+impl fmt::Display for IceHost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// The address of a published web build.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Site(String);
+
+impl FromStr for Site {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let page = text.trim().split('#').next().unwrap_or_default();
+        let (scheme, rest) = page.split_once("://").unwrap_or(("https", page));
+        let scheme = scheme.to_ascii_lowercase();
+        let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+        let valid = ["http", "https"].contains(&&*scheme)
+            && destination::address(host, 80).is_some()
+            && path.chars().all(|c| c.is_ascii_graphic());
+        let site = valid.then(|| Self(format!("{scheme}://{host}/{path}")));
+        site.ok_or(Error::BadSite)
+    }
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+crate::text::stored_as_text!(IceHost, Site);
+
+/// A TURN server and an account on it. `Debug` leaves the password out.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Turn {
+    host: IceHost,
+    user: String,
+    password: String,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    host: IceHost,
+    user: String,
+    password: String,
+}
+
+impl Turn {
+    /// Fails unless there is both a user and a password, without which WebRTC cannot start.
+    pub fn new(host: IceHost, user: &str, password: &str) -> Result<Self, Error> {
+        let [user, password] = [user, password].map(|text| text.trim().to_owned());
+        let fits = |text: &String| (1..=MAX_CREDENTIAL).contains(&text.len());
+        let valid = fits(&user) && fits(&password);
+        let turn = Self {
+            host,
+            user,
+            password,
+        };
+        valid.then_some(turn).ok_or(Error::BadTurnAccount)
+    }
+
+    /// Where it is.
+    pub fn host(&self) -> &IceHost {
+        &self.host
+    }
+
+    /// The account's name.
+    pub fn user(&self) -> &str {
+        &self.user
+    }
+
+    /// The account's password.
+    pub fn password(&self) -> &str {
+        &self.password
+    }
+}
+
+impl TryFrom<Unchecked> for Turn {
+    type Error = Error;
+
+    fn try_from(turn: Unchecked) -> Result<Self, Error> {
+        Self::new(turn.host, &turn.user, &turn.password)
+    }
+}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Turn({:?} at {})", self.user, self.host)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn servers_are_read_as_their_providers_print_them() {
+        for (typed, meant) in [
+            (" STUN:Example.org\r\n", "example.org:3478"),
+            ("turn:example.org:80?transport=udp", "example.org:80"),
+            ("turn:3479", "turn:3479"),
+            ("stun:[2001:db8::1]", "[2001:db8::1]:3478"),
+        ] {
+            assert_eq!(typed.parse::<IceHost>().unwrap().to_string(), meant);
+        }
+        for typed in ["", "turns:example.org:443", "turn:a.org?transport=tcp"] {
+            assert_eq!(typed.parse::<IceHost>(), Err(Error::BadIceHost));
+        }
+        for (typed, meant) in [
+            ("example.org", "https://example.org/"),
+            (" HTTP://a.org:81/Parlor/#old\n", "http://a.org:81/Parlor/"),
+        ] {
+            assert_eq!(typed.parse::<Site>().unwrap().to_string(), meant);
+        }
+        for typed in ["", "file:///etc", "a.org/\u{1b}[2J"] {
+            assert_eq!(typed.parse::<Site>(), Err(Error::BadSite));
+        }
+        assert_eq!(usual_relays().len(), 5);
+        assert_eq!(Servers::default().stun_or_usual().len(), 4);
+    }
+
+    #[test]
+    fn a_turn_account_needs_a_password_and_never_shows_it() {
+        let read = |password: &str| {
+            let json = format!(r#"{{"host":"a.org","user":"ann","password":"{password}"}}"#);
+            serde_json::from_str::<Turn>(&json)
+        };
+        assert!(read("").is_err());
+        let shown = format!("{:?}", read("hunter2").unwrap());
+        assert_eq!(shown, r#"Turn("ann" at a.org:3478)"#);
+    }
+
+    #[test]
+    fn a_wish_to_share_one_account_does_not_share_another() {
+        let with = |user, share_turn| Servers {
+            turn: Turn::new("a.org".parse().unwrap(), user, "x").ok(),
+            share_turn,
+            ..Servers::default()
+        };
+        assert_eq!(with("ann", false).or(with("bob", true)), with("ann", false));
+        assert_eq!(with("", true).or(with("bob", false)), with("bob", true));
+    }
+}
