@@ -6,6 +6,9 @@ mod bad_input;
 mod frozen;
 mod games;
 #[cfg(target_os = "linux")]
+#[path = "../internet/mod.rs"]
+mod internet;
+#[cfg(target_os = "linux")]
 mod lan;
 #[cfg(target_os = "linux")]
 mod outages;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::lan::{Host, Lan, cable};
+use crate::lan::{Host, Lan};
 use crate::peer::{PARLOR, Peer, finish, gather, one_table_at_a_time};
 
 #[test]
@@ -10,7 +10,7 @@ use crate::peer::{PARLOR, Peer, finish, gather, one_table_at_a_time};
 fn each_game_outlasts_loss_a_partition_and_a_kill() {
     let _turn = one_table_at_a_time();
     for game in [&["pool"][..], &["gomoku"], &["mahjong", "--hands", "1"]] {
-        let lan = Lan::new(2, cable);
+        let lan = Lan::new(2);
         // Bots finish a game in an instant, so the partition begins by itself, a few turns in.
         // Only WebRTC's packets count towards it.
         lan.hosts[1].drop_packets("udp dport != 5353 quota over 9 kbytes");
@@ -29,7 +29,7 @@ fn each_game_outlasts_loss_a_partition_and_a_kill() {
 #[ignore = "needs network namespaces and nftables"]
 fn a_link_that_comes_back_and_a_host_at_a_new_address_both_rejoin() {
     let _turn = one_table_at_a_time();
-    let lan = Lan::new(4, cable);
+    let lan = Lan::new(4);
     let mut peers = gather(&lan, &["mahjong", "--hands", "4"]);
     peers[0].reach_turn(20);
     lan.hosts[2].drop_packets("");
@@ -49,7 +49,7 @@ fn a_link_that_comes_back_and_a_host_at_a_new_address_both_rejoin() {
 #[ignore = "needs network namespaces"]
 fn a_table_is_found_played_and_rejoined_on_a_lan_with_no_router() {
     let _turn = one_table_at_a_time();
-    let lan = Lan::new(3, cable);
+    let lan = Lan::new(3);
     for host in &lan.hosts {
         host.sh("ip route delete default");
     }

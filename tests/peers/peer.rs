@@ -128,6 +128,11 @@ impl Peer {
         self.process.child.id()
     }
 
+    /// Waits for it to end by itself.
+    pub(crate) fn exit_code(&mut self) -> Option<i32> {
+        self.process.child.wait().unwrap().code()
+    }
+
     /// With SIGKILL, so that it says and writes nothing more.
     pub(crate) fn kill(&mut self) {
         self.process
@@ -209,7 +214,7 @@ pub(crate) fn finish<'a>(peers: impl IntoIterator<Item = &'a mut Peer>) {
     let mut verified = None;
     for peer in peers {
         let finished = peer.expect("finished");
-        assert!(peer.process.child.wait().unwrap().success());
+        assert_eq!(peer.exit_code(), Some(0));
         let recording = finished["recording"].as_str().unwrap();
         let (bytes, lines) = verified.get_or_insert_with(|| {
             let (status, output, error) = parlor(&["verify", "--json", recording]);

@@ -17,6 +17,9 @@ use crate::peer::{PATIENCE, Process, lines, next_event, parlor};
 /// Windows take turns, since each keeps every core busy.
 static TURN: Mutex<()> = Mutex::new(());
 
+/// More than any screen has.
+const MOST_CONTROLS: usize = 80;
+
 /// Left, top, right and bottom, in pixels.
 pub(crate) type Edges = [i32; 4];
 /// Right and down, in pixels.
@@ -220,6 +223,19 @@ impl Window {
     #[track_caller]
     pub(crate) fn key(&mut self, key: &str) {
         self.input(&["key", key], 2);
+    }
+
+    /// Moves the focus to a control with Tab, and presses Enter.
+    #[track_caller]
+    pub(crate) fn activate(&mut self, name: &str) {
+        self.wait(name);
+        for _ in 0..MOST_CONTROLS {
+            if self.find(&format!("focus {name}")).is_some() {
+                return self.key("Return");
+            }
+            self.key("Tab");
+        }
+        panic!("Tab never reaches {name}");
     }
 
     /// Types into the field that has the focus.

@@ -2,6 +2,8 @@
 //!
 //! Needs `Xvfb`, `xdotool` and a Vulkan driver, for which Mesa's software one will do.
 
+mod company;
+mod games;
 mod harness;
 mod peer;
 mod screens;

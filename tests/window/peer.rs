@@ -44,7 +44,7 @@ pub(crate) fn parlor(arguments: &[&str], folder: &Path) -> Command {
 
 /// A second player with no window, whose seat a bot plays. Dropping it kills it.
 pub(crate) struct Peer {
-    _process: Process,
+    process: Process,
     _folder: TempDir,
     events: Receiver<String>,
 }
@@ -61,7 +61,7 @@ impl Peer {
         let mut child = command.spawn().expect("parlor starts");
         Self {
             events: lines(child.stdout.take()),
-            _process: Process(child),
+            process: Process(child),
             _folder: folder,
         }
     }
@@ -70,6 +70,17 @@ impl Peer {
     #[track_caller]
     pub(crate) fn event(&self, kind: &str) -> Value {
         next_event(&self.events, kind)
+    }
+
+    /// Takes the events that have come and have not been waited for.
+    pub(crate) fn events_so_far(&self) -> Vec<Value> {
+        let parse = |line: String| serde_json::from_str(&line).expect("events are JSON");
+        self.events.try_iter().map(parse).collect()
+    }
+
+    /// Waits for it to end by itself.
+    pub(crate) fn exit_code(&mut self) -> Option<i32> {
+        self.process.0.wait().expect("it was started").code()
     }
 }
 

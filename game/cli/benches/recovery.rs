@@ -18,7 +18,7 @@ mod peer;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use lan::{Lan, cable};
+use lan::Lan;
 use peer::{PARLOR, Peer, finish, gather};
 
 const ROUNDS: usize = 3;
@@ -33,7 +33,7 @@ enum Mishap {
 }
 
 fn main() {
-    let lan = Lan::new(4, cable);
+    let lan = Lan::new(4);
     let mut peers = gather(&lan, &["mahjong", "--hands", "16"]);
     for mishap in [Mishap::Unplugged, Mishap::Killed, Mishap::KilledAndMoved] {
         // The last peer is spared, so that its memory is that of a whole match.

@@ -14,12 +14,12 @@ mod lan;
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
 
-use lan::{Host, Lan};
+use lan::{Lan, Quality};
 use parlor_player::{AnyGame, Command, Event, Network, Options, Player, Profile, Request, View};
 use parlor_rules::{Bot, Generator, Level, Seed, Untimed};
 
@@ -61,26 +61,14 @@ fn main() {
 
 /// Plays one table, and returns every peer's notes by kind: a value, and the time in µs.
 fn run(game: &str, round_trip_ms: u32, loss_percent: f32) -> BTreeMap<String, Vec<(u64, u64)>> {
-    let folder = tempfile::tempdir().unwrap();
-    let mut helpers: Vec<Child> = Vec::new();
-    let lan = Lan::new(4, |switch, host, number| {
-        if round_trip_ms == 0 {
-            return lan::cable(switch, host, number);
-        }
-        // A packet crosses two wires on its way, and a round trip four.
-        let socket = folder.path().join(number.to_string()).display().to_string();
-        let (delay, loss) = (round_trip_ms / 4, loss_percent / 2.0);
-        helpers.push(serve(
-            switch,
-            &format!("vde_switch --hub --tap port{number} --sock {socket}"),
-        ));
-        helpers.push(serve(
-            switch,
-            &format!("wirefilter -v {socket}:tap://eth0 -d {delay} -l {loss}"),
-        ));
-        switch.sh(&format!("ip link set eth0 netns {}", host.id()));
-    });
-
+    let lan = Lan::with(
+        4,
+        Quality {
+            round_trip_ms,
+            loss_percent,
+        },
+    );
+    let mut peers = Vec::new();
     let (sender, lines) = mpsc::channel();
     for (number, host) in lan.hosts.iter().enumerate() {
         let mut command = host.command(env::current_exe().unwrap().to_str().unwrap());
@@ -95,7 +83,7 @@ fn run(game: &str, round_trip_ms: u32, loss_percent: f32) -> BTreeMap<String, Ve
                 .lines()
                 .for_each(|line| drop(sender.send(line.unwrap())))
         });
-        helpers.push(peer);
+        peers.push(peer);
         thread::sleep(Duration::from_millis(300));
     }
     drop(sender);
@@ -107,24 +95,10 @@ fn run(game: &str, round_trip_ms: u32, loss_percent: f32) -> BTreeMap<String, Ve
             .or_default()
             .push((value.parse().unwrap(), at.parse().unwrap()));
     }
-    for mut helper in helpers {
-        helper.kill().and_then(|()| helper.wait()).unwrap();
+    for mut peer in peers {
+        assert!(peer.wait().unwrap().success());
     }
     notes
-}
-
-fn serve(host: &Host, command_line: &str) -> Child {
-    let mut command = host.command("sh");
-    command
-        .args(["-c", &format!("exec {command_line}")])
-        .stdin(Stdio::piped());
-    let child = command
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    thread::sleep(Duration::from_millis(500));
-    child
 }
 
 /// The machines share one clock, so their notes can be compared.

@@ -20,8 +20,7 @@ const ROOM: &str = "room";
 const PROBE: &str = "probe";
 const MAX_REASON: usize = 120;
 
-/// All that one peer has lately sent by relay. Each post repeats the frames of those before it,
-/// so any one that gets through, by any relay, is enough.
+/// What one event holds. With no parcels, it only says that its sender is in the room.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Post {
     pub(super) key: PeerKey,
@@ -33,6 +32,8 @@ pub(crate) struct Post {
 pub(super) struct Parcel {
     /// Rises through its sender's run.
     pub(super) number: u64,
+    /// The parcel that its receiver must have had first, or 0.
+    pub(super) after: u64,
     pub(super) to: Run,
     pub(super) frame: Vec<u8>,
 }

@@ -1,7 +1,8 @@
 //! The table's room at several Nostr relays at once: when to dial, post and give up on each.
 //!
 //! A peer posts when it arrives and when it has frames to send. A table whose links are all up
-//! posts nothing.
+//! posts nothing. Frames wait on a shelf for some seconds, and every relay is sent them all, again
+//! if it has turned one down. A receiver takes them in order from whichever relay is first.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use tracing::debug;
 
 use super::nostr::{Parcel, Pen, Post, Reply};
-use super::{Effect, LineId, MAX_FRAME, Run};
+use super::{Effect, LineId, Run};
 use crate::{PeerKey, RelayFault, Url};
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(6);
@@ -22,6 +23,9 @@ const GATHER: Duration = Duration::from_millis(20);
 const LEAST_SPACING: Duration = Duration::from_millis(100);
 /// After this long, whoever a frame is for has given up.
 const SHELF_LIFE: Duration = Duration::from_secs(7);
+const SHELF_ROOM: usize = 256;
+/// In base 64 this stays under 4,096 characters, which is all that some relays take.
+const POST_BYTES: usize = 2900;
 /// How long a silent member is still worth knocking at.
 const MEMORY: Duration = Duration::from_secs(60);
 const MAX_MEMBERS: usize = 64;
@@ -44,6 +48,8 @@ struct Relay {
     /// When `state` ends by itself.
     until: Duration,
     pause: Duration,
+    /// The number of the last parcel that it was sent.
+    sent: u64,
     /// When to post, if the relay has not been sent all that is on the shelf.
     post_at: Option<Duration>,
     posted_at: Duration,
@@ -95,15 +101,25 @@ impl Relays {
 
     pub(super) fn send(&mut self, now: Duration, to: Run, frame: Vec<u8>) {
         self.parcels_sent += 1;
-        let number = self.parcels_sent;
-        self.shelf.push_back((now, Parcel { number, to, frame }));
-        let size = |(_, parcel): &(_, Parcel)| parcel.frame.len() + size_of::<Parcel>();
-        while self.shelf.iter().map(size).sum::<usize>() > MAX_FRAME {
+        let earlier = self.shelf.iter().rfind(|(_, parcel)| parcel.to == to);
+        let parcel = Parcel {
+            number: self.parcels_sent,
+            after: earlier.map_or(0, |(_, parcel)| parcel.number),
+            to,
+            frame,
+        };
+        self.shelf.push_back((now, parcel));
+        if self.shelf.len() > SHELF_ROOM {
             self.shelf.pop_front();
         }
         for relay in &mut self.relays {
             relay.owe(now + GATHER);
         }
+    }
+
+    /// A new conversation with `run` has no use for the last one's frames, and must not wait for them.
+    pub(super) fn start_afresh(&mut self, run: Run) {
+        self.shelf.retain(|(_, parcel)| parcel.to != run);
     }
 
     /// The link to `run` has broken. It may be found here again, and our own lines may be dead.
@@ -135,7 +151,7 @@ impl Relays {
             (Some(Reply::Refused(why)), _) => relay.rest(now, RelayFault::Refused(why), effects),
             (Some(Reply::Subscribed), State::Subscribing) => {
                 (relay.state, relay.until) = (State::Listening, now + PROBE_AFTER);
-                relay.fault = None;
+                (relay.fault, relay.sent) = (None, 0);
                 relay.owe(now);
             }
             (Some(Reply::ProbeAnswered), State::Probing) => {
@@ -145,7 +161,7 @@ impl Relays {
             }
             (Some(Reply::SlowDown), _) => {
                 relay.spacing = (relay.spacing * 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
-                relay.post_at = None;
+                (relay.post_at, relay.sent) = (None, 0);
                 relay.owe(now);
             }
             // What comes before the subscription is live was stored, and is stale.
@@ -170,7 +186,8 @@ impl Relays {
         member.heard_at = now;
         let mut frames = Vec::new();
         for parcel in post.parcels {
-            if parcel.to == self.run && parcel.number > member.last_parcel {
+            let is_next = (parcel.after..parcel.number).contains(&member.last_parcel);
+            if parcel.to == self.run && is_next {
                 member.last_parcel = parcel.number;
                 frames.push((post.run, parcel.frame));
             }
@@ -191,7 +208,7 @@ impl Relays {
         effects: &mut VecDeque<Effect>,
     ) -> Duration {
         self.shelf.retain(|(since, _)| now < *since + SHELF_LIFE);
-        let (mut event, mut next) = (None, Duration::MAX);
+        let mut next = Duration::MAX;
         for relay in &mut self.relays {
             match relay.state {
                 _ if now < relay.until => {}
@@ -209,21 +226,34 @@ impl Relays {
                 State::Subscribing | State::Probing => relay.rest(now, RelayFault::Silent, effects),
             }
             if relay.post_at.take_if(|at| *at <= now).is_some() {
-                let event = event.get_or_insert_with(|| {
-                    let post = Post {
-                        key: self.key,
-                        run: self.run,
-                        parcels: self.shelf.iter().map(|(_, it)| it.clone()).collect(),
-                    };
-                    self.pen.publish(&post, unix_s)
-                });
+                let post = Post {
+                    key: self.key,
+                    run: self.run,
+                    parcels: one_post_after(relay.sent, &self.shelf),
+                };
+                effects.push_back(Effect::Write(relay.line, self.pen.publish(&post, unix_s)));
+                relay.sent = post.parcels.last().map_or(relay.sent, |it| it.number);
                 relay.posted_at = now;
-                effects.push_back(Effect::Write(relay.line, event.clone()));
+                if self.shelf.iter().any(|(_, it)| it.number > relay.sent) {
+                    relay.owe(now);
+                }
             }
             next = next.min(relay.until).min(relay.post_at.unwrap_or(next));
         }
         next
     }
+}
+
+fn one_post_after(sent: u64, shelf: &VecDeque<(Duration, Parcel)>) -> Vec<Parcel> {
+    let (mut parcels, mut bytes) = (Vec::new(), 0);
+    for (_, parcel) in shelf.iter().filter(|(_, parcel)| parcel.number > sent) {
+        bytes += size_of::<Parcel>() + parcel.frame.len();
+        if bytes > POST_BYTES && !parcels.is_empty() {
+            break;
+        }
+        parcels.push(parcel.clone());
+    }
+    parcels
 }
 
 impl Relay {
@@ -234,6 +264,7 @@ impl Relay {
             line: LineId::default(),
             until: Duration::ZERO,
             pause: FIRST_PAUSE,
+            sent: 0,
             post_at: None,
             posted_at: Duration::ZERO,
             spacing: LEAST_SPACING,

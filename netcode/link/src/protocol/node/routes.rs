@@ -98,6 +98,9 @@ impl Node {
         if self.conversations.len() >= MAX_CONVERSATIONS {
             return None;
         }
+        if let (Route::Relayed(run), Some(relays)) = (route, &mut self.relays) {
+            relays.start_afresh(run);
+        }
         let secret = self.envelopes.entropy.bytes();
         let conversation = Conversation::new(self.now, self.key, self.run, secret);
         self.review_by(conversation.expires);

@@ -68,5 +68,6 @@ fn check(event: &Value) {
     let author = VerifyingKey::from_slice(&bytes("pubkey").unwrap()).unwrap();
     let signature = Signature::from_slice(&bytes("sig").unwrap()).unwrap();
     author.verify_prehash(&id, &signature).unwrap();
+    assert!(event["content"].as_str().unwrap().len() <= 4096);
     assert!((20_000..30_000).contains(&event["kind"].as_u64().unwrap()));
 }

@@ -1,0 +1,123 @@
+//! An evening with others: talk, the lock, the languages and leaving.
+
+use crate::harness::Window;
+use crate::peer::Peer;
+
+/// Hosts gomoku on loopback, and returns the invite.
+fn host() -> (Window, String) {
+    let hosting = [
+        "host",
+        "gomoku",
+        "--json",
+        "--name",
+        "Ben",
+        "--listen",
+        "127.0.0.1:0",
+    ];
+    let window = Window::open(&hosting);
+    let invite = window.event("hosting")["invite"]
+        .as_str()
+        .map(str::to_owned);
+    (window, invite.expect("an invite is text"))
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_party_chats_keeps_score_and_rotates_a_watcher_in() {
+    let (mut window, invite) = host();
+    let anna = Peer::start(&["join", &invite, "--name", "Anna"]);
+    window.wait("Anna");
+    window.click("Chat");
+    window.click("Say something");
+    window.type_text("good luck");
+    window.key("Return");
+    window.wait("good luck");
+    window.key("Escape");
+
+    window.click("I’m ready");
+    window.click("Menu");
+    window.click("Step away");
+    anna.event("finished");
+    window.wait("Tonight: *");
+    let _clara = Peer::start(&["join", &invite, "--name", "小明", "--watch"]);
+    window.click("Rotate the watchers in");
+    window.wait("Next up: *");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_host_removes_a_guest_who_can_come_back_only_once_the_table_is_unlocked() {
+    let (mut window, invite) = host();
+    let joining = ["join", &invite, "--name", "Anna"];
+    let mut anna = Peer::start(&joining);
+    window.wait("Anna");
+    window.click("Change this seat: seat 1");
+    window.click("Remove Anna");
+    assert_eq!(anna.exit_code(), Some(1));
+    assert_eq!(Peer::start(&joining).exit_code(), Some(1));
+
+    window.click("Lock the table to newcomers");
+    let _anna = Peer::start(&joining);
+    window.wait("Anna");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_table_on_the_lan_goes_online_with_the_relays_of_the_settings() {
+    let mut window = Window::open(&[]);
+    window.click("Settings");
+    window.click("Online servers");
+    for (field, text) in [
+        ("wss://relay.example.org, …", "ws://127.0.0.1:9"),
+        ("stun.example.org:3478, …", "127.0.0.1:9"),
+    ] {
+        window.click(field);
+        window.type_text(text);
+    }
+    window.click("Save");
+    window.click("Settings");
+    window.click("Check the network");
+    window.click("Check everything");
+    window.wait("The relay ws://127.0.0.1:9 cannot be used*");
+
+    let mut window = window.restart(&["host", "pool", "--json"], |_| {});
+    let near = window.event("hosting");
+    window.click("Invite someone far away");
+    let far = window.event("hosting");
+    assert_ne!(near["invite"], far["invite"]);
+    window.wait(far["invite"].as_str().unwrap());
+    window.wait("No relay can be used*");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn chinese_is_remembered_and_every_lesson_can_be_read_through() {
+    let mut window = Window::open(&[]);
+    for game in ["pool", "mahjong", "gomoku"] {
+        window.click(&format!("How to play: {game}"));
+        window.wait("Next");
+        while window.find("Next").is_some() {
+            window.click("Next");
+        }
+        window.key("Escape");
+    }
+    window.click("Settings");
+    window.click("简体中文");
+    window.wait("在线服务器");
+    window.key("Escape");
+    let mut window = window.restart(&[], |_| {});
+    window.wait("在线对战");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn quitting_in_a_game_says_that_it_is_kept() {
+    let mut window = Window::open(&["play", "gomoku", "--hot-seat"]);
+    window.click("play h8");
+    window.wait("black h8");
+    window.input(&["key", "ctrl+q"], 1);
+    window.wait("Your game is kept*");
+    let mut window = window.restart(&[], |_| {});
+    window.click("Continue");
+    window.wait("black h8");
+}

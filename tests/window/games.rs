@@ -1,0 +1,146 @@
+//! The three tables, played by pointer and by keyboard.
+
+use serde_json::Value;
+
+use crate::harness::Window;
+use crate::peer::Peer;
+
+/// From the home screen, hosts `game` for a headless guest.
+fn host(game: &str) -> (Window, Peer) {
+    let mut window = Window::open(&["--name", "Ben"]);
+    window.click(&format!("Host: {game}"));
+    window.wait("Copy invite");
+    let guest = Peer::start(&["join", "127.0.0.1", "--name", "Anna", "--bot", "easy"]);
+    window.wait("Anna");
+    (window, guest)
+}
+
+/// The number of the last turn that `peer` has kept, once it has stopped for our move.
+fn turns_kept(peer: &Peer) -> u64 {
+    let turns = peer
+        .events_so_far()
+        .into_iter()
+        .filter(|it| it["event"] == "turn");
+    let numbers = turns.filter_map(|turn: Value| turn["turn"].as_u64());
+    numbers.max().unwrap_or(0)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_shot_made_by_pointer_reaches_a_second_process() {
+    let (mut window, guest) = host("pool");
+    window.click("I’m ready");
+    let [left, top, right, bottom] = window.until("our shot", |window| window.find("Power"));
+    let before = turns_kept(&guest);
+    let cue_ball = window.until("the cue ball", |window| window.find("ball 0"));
+
+    window.click("ball 8");
+    let middle = left.midpoint(right);
+    window.move_to((middle, top + 20));
+    window.drag_to((middle, top.midpoint(bottom)));
+    while guest.event("turn")["turn"].as_u64() <= Some(before) {}
+    let moved = |window: &Window| window.find("ball 0").filter(|&it| it != cue_ball);
+    window.until("the cue ball to move", moved);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_tile_is_discarded_and_another_claimed_by_pointer() {
+    let mut window = Window::open(&[]);
+    window.click("Easy");
+    window.click("Play the computer: mahjong");
+    window.click("Relaxed");
+    window.click("Start");
+    let held = |window: &Window| {
+        window
+            .marks()
+            .keys()
+            .filter(|it| it.starts_with("tile "))
+            .count()
+    };
+    let choices = ["Chow", "Pung", "Pass", "Flower", "go on", "discard *"];
+    let mut discards = 0;
+    loop {
+        let offered = |window: &Window| choices.into_iter().find(|it| window.find(it).is_some());
+        match window.until("a choice", offered) {
+            "discard *" => {
+                assert_eq!(held(&window), 14);
+                window.click("discard 13");
+                discards += 1;
+            }
+            claim @ ("Chow" | "Pung") if discards > 0 => {
+                window.click(claim);
+                // Another player's claim may prevail, and then the hand is still whole.
+                window.until("a choice", offered);
+                if held(&window) == 11 {
+                    break;
+                }
+            }
+            "Chow" | "Pung" => window.click("Pass"),
+            other => window.click(other),
+        }
+    }
+    window.click("discard 10");
+    window.until("the discard to leave", |window| {
+        (held(window) == 10).then_some(())
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn five_stones_placed_by_pointer_win() {
+    let mut window = Window::open(&["--name", "Ben"]);
+    window.click("Hot-seat: gomoku");
+    window.click("Start");
+    for column in ["d", "e", "f", "g"] {
+        for (colour, row) in [("black", 8), ("white", 3)] {
+            window.click(&format!("play {column}{row}"));
+            window.wait(&format!("{colour} {column}{row}"));
+        }
+    }
+    assert_eq!(window.find("result"), None);
+    window.click("play h8");
+    window.wait("result");
+    window.wait("Rematch");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn each_game_is_reached_and_played_by_keyboard_alone() {
+    let mut window = Window::open(&[]);
+    window.activate("Hot-seat: gomoku");
+    window.activate("Start");
+    window.wait("play h8");
+    for key in ["Return", "Right", "Return"] {
+        window.key(key);
+    }
+    window.wait("black i8");
+    leave(&mut window);
+
+    window.activate("Practice: pool");
+    window.wait("Power");
+    let racked = window.until("the rack", |window| window.find("ball 1"));
+    window.key("space");
+    window.until("the break", |window| {
+        window.find("ball 1").filter(|&it| it != racked)
+    });
+    leave(&mut window);
+
+    window.activate("Play the computer: mahjong");
+    window.activate("Relaxed");
+    window.activate("Start");
+    let choices = [("discard *", "Left"), ("Pass", "x"), ("Flower", "f")];
+    while window.find("discard *").is_none() {
+        let offered = |window: &Window| choices.into_iter().find(|it| window.find(it.0).is_some());
+        let (_, key) = window.until("a choice", offered);
+        window.key(key);
+    }
+    window.key("Left");
+    window.key("Return");
+    window.gone("tile 13*");
+}
+
+fn leave(window: &mut Window) {
+    window.key("Escape");
+    window.activate("Save for another day");
+}
