@@ -4,7 +4,7 @@ pub(crate) use bevy::prelude::*;
 pub(crate) use bevy_egui::egui::{self, Align2, Color32, Pos2, Ui, pos2};
 pub(crate) use parlor_rules::{Level, Seat};
 
-pub(crate) use crate::game::{ActionOf, GameScreen, OptionsOf, RefusalOf, ViewOf};
+pub(crate) use crate::game::{ActionOf, GameScreen, OptionsOf, ViewOf};
 pub(crate) use crate::kit::sound::{Partial, Play, Sound};
 pub(crate) use crate::kit::stage::Stage;
 pub(crate) use crate::kit::text::tr;

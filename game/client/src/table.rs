@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::ecs::system::SystemParam;
-use parlor_player::{Action, Command, Game, Moment, Options, View};
+use parlor_player::{Action, Command, Game, Moment, Options};
 
 use crate::games::Listed;
 use crate::prelude::*;
@@ -238,7 +238,7 @@ mod tests {
     use super::*;
 
     fn push(feed: &mut Feed, moments: impl IntoIterator<Item = u32>) {
-        let view: View = AnyGame::new(&feed.options, Seed([0; 32])).view(None, &Faces::default());
+        let view = AnyGame::new(&feed.options, Seed([0; 32])).view(None, &Faces::default());
         for moment in moments.into_iter().map(Moment) {
             feed.push(parlor_player::Scene {
                 moment,

@@ -63,7 +63,7 @@ impl Point {
 }
 
 /// Why a ball cannot stand somewhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Misplaced {
     /// It is in a cushion, over a pocket or beyond the rails.
     #[error("{0} is not on the playing surface")]

@@ -222,7 +222,8 @@ impl Stage {
 
 fn scale_to_window(window: Single<&Window>, stage: Res<Stage>) {
     let size = window.size();
-    let fit = |design| (Vec2::new(size.max_element(), size.min_element()) / design).min_element();
+    let fit =
+        |design: Vec2| (Vec2::new(size.max_element(), size.min_element()) / design).min_element();
     let zoom = (stage.scale * fit(DESIGN_SIZE)).min(fit(LEAST_SIZE));
     // Every new zoom has the glyphs drawn again, so it moves in steps.
     let zoom = (zoom * 20.0 + 0.01).floor() / 20.0;

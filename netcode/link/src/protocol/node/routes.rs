@@ -6,7 +6,6 @@ use std::time::Duration;
 use tracing::debug;
 
 use super::Node;
-use crate::Error;
 use crate::contacts::MAX_ADDRESSES;
 use crate::protocol::conversation::{Conversation, Partner};
 use crate::protocol::crypto::TUNNELLED;
