@@ -164,11 +164,6 @@ impl<G: Listed> Table<'_, G> {
         self.feed.waiting.len()
     }
 
-    /// The view of the last scene taken.
-    pub(crate) fn view(&self) -> Option<&ViewOf<G>> {
-        G::view(&self.feed.current()?.view)
-    }
-
     /// The seat of the last scene taken.
     pub(crate) fn seat(&self) -> Option<Seat> {
         self.feed.current()?.seat

@@ -21,7 +21,7 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(window: Rect) -> Self {
         let room = window.shrink(theme::MARGIN);
-        let wide = room.height().min(room.width() - 2.0 * PANEL.0);
+        let wide = (room.height() - theme::MARGIN).min(room.width() - 2.0 * PANEL.0);
         let tall = room.width().min(room.height() - STRIPS.0 - STRIPS.1);
         let (is_tall, side) = (tall > wide, tall.max(wide));
         let (shift, panel) = match is_tall {

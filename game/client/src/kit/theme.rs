@@ -129,7 +129,7 @@ pub(super) fn apply(ctx: &egui::Context) {
 }
 
 fn paint(visuals: &mut egui::Visuals) {
-    visuals.weak_text_color = Some(MUTED);
+    visuals.weak_text_color = Some(MUTED.lerp_to_gamma(SUNKEN, 0.35));
     visuals.window_fill = WALNUT;
     visuals.window_stroke = Stroke::new(1.0, EDGE);
     visuals.menu_corner_radius = RADIUS.into();

@@ -107,14 +107,8 @@ impl<'a> Cloth<'a> {
     }
 
     fn ball(&self, number: u8, place: (f32, f32)) {
-        match Ball::try_from(number).expect("there is such a ball") {
-            Ball::CUE => drop(self.painter.circle_filled(
-                self.at(place),
-                self.radius,
-                theme::IVORY,
-            )),
-            ball => paint_ball(self.painter, self.at(place), self.radius, ball),
-        }
+        let ball = Ball::try_from(number).expect("there is such a ball");
+        paint_ball(self.painter, self.at(place), self.radius, ball);
     }
 
     fn path(&self, places: &[(f32, f32)]) {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
 use parlor_player::Game;
 
-use crate::kit::light::{glow, shade};
+use crate::kit::light::{shade, sphere};
 use crate::prelude::*;
 
 const BLACK: Color32 = Color32::from_rgb(0x17, 0x16, 0x18);
@@ -115,22 +115,7 @@ fn paint_five(painter: &Painter, at: impl Fn(f32, f32) -> Pos2, unit: f32) {
 }
 
 fn ball(painter: &Painter, centre: Pos2, radius: f32, color: Color32, number: Option<char>) {
-    let round = |scale| egui::Vec2::splat(radius * scale);
-    glow(
-        painter,
-        centre + vec2(0.15, 0.35) * radius,
-        round(1.45),
-        Color32::from_black_alpha(170),
-    );
-    let lit = |place: egui::Vec2| {
-        let from_lamp = (place + vec2(0.35, 0.45)).length();
-        let gleam = 0.55 * (-9.0 * from_lamp * from_lamp).exp();
-        let dimmed = color.lerp_to_gamma(Color32::BLACK, 0.16 * from_lamp * from_lamp);
-        dimmed.lerp_to_gamma(Color32::WHITE, gleam)
-    };
-    // A mesh has no smooth edge of its own.
-    painter.circle_filled(centre, radius, lit(vec2(1.0, 0.0)));
-    shade(painter, centre, egui::Vec2::splat(radius - 0.6), lit);
+    sphere(painter, centre, radius, color);
     if let Some(number) = number {
         painter.circle_filled(centre, radius * 0.48, theme::IVORY);
         icon::paint(painter, centre, number, radius * 0.72, BLACK);

@@ -241,8 +241,12 @@ impl<R: Rules> Lobby<R> {
     /// the evening's scores if it had `winners`, of which a draw has none.
     pub fn game_over(&mut self, winners: Option<&[Seat]>) {
         let plan = self.plan.as_mut().filter(|plan| plan.leader == self.me);
-        if let (Some(charter), Some(plan), Some(winners)) = (self.playing.take(), plan, winners) {
-            plan.score(&charter.seats, winners);
+        if let (Some(charter), Some(plan)) = (self.playing.take(), plan) {
+            if let Some(winners) = winners {
+                plan.score(&charter.seats, winners);
+            }
+            // A word that crossed with the start was meant for this game, not for another.
+            plan.unready();
             self.plan_changed = true;
         }
     }

@@ -349,3 +349,14 @@ fn a_player_is_neither_removed_from_a_game_nor_locked_out_while_away() {
     assert_eq!(room.rejected, BTreeMap::new());
     assert_eq!(room.seats(1), [0, 1].map(id).map(Place::Person));
 }
+
+#[test]
+fn a_ready_that_arrives_after_the_start_asks_for_no_rematch() {
+    let mut room = Room::new(2, None);
+    room.join(1, false);
+    for peer in [0, 1, 0, 1] {
+        room.ask(peer, Request::Ready(true));
+    }
+    room.end_game(&[Seat(0)]);
+    assert_eq!(room.games[&1].len(), 1);
+}

@@ -6,6 +6,7 @@ use parlor_pool::{Ball, Format, Group, GuideLength, Rack, Team, View};
 use super::Plan;
 use crate::pool::show::Show;
 use crate::pool::{Pool, scene, words};
+use crate::kit::light;
 use crate::prelude::*;
 
 const BALL_PITCH: f32 = 25.0;
@@ -121,32 +122,19 @@ pub(in crate::pool) fn paint_ball(painter: &egui::Painter, centre: Pos2, radius:
     let [red, green, blue] = scene::colour(ball).to_u8_array_no_alpha();
     let colour = Color32::from_rgb(red, green, blue);
     if ball.group() == Some(Group::Stripes) {
-        painter.circle_filled(centre, radius, theme::IVORY);
-        let edge = (-3..=3_i8).map(|step| egui::Vec2::angled(f32::from(step) * 0.195) * radius);
+        light::sphere(painter, centre, radius, theme::IVORY);
+        let edge = (-3..=3_i8).map(|step| egui::Vec2::angled(f32::from(step) * 0.23) * radius);
         let band = edge.clone().chain(edge.map(|offset| -offset));
         let band = band.map(|offset| centre + offset).collect();
         painter.add(Shape::convex_polygon(band, colour, Stroke::NONE));
     } else {
-        painter.circle(
-            centre,
-            radius,
-            colour,
-            Stroke::new(0.5, Color32::from_white_alpha(60)),
-        );
+        light::sphere(painter, centre, radius, colour);
     }
-
-    let ink = if colour.intensity() > 0.45 {
-        Color32::BLACK
-    } else {
-        Color32::WHITE
-    };
-    painter.text(
-        centre,
-        Align2::CENTER_CENTER,
-        ball.number(),
-        theme::strong(radius * 1.05),
-        ink,
-    );
+    if ball != Ball::CUE {
+        painter.circle_filled(centre, 0.58 * radius, theme::IVORY);
+        let font = theme::strong(radius * if ball.number() > 9 { 0.82 } else { 0.95 });
+        painter.text(centre, Align2::CENTER_CENTER, ball.number(), font, theme::INK);
+    }
 }
 
 fn score(ui: &mut Ui, view: &View, height: f32) {
