@@ -125,7 +125,10 @@ fn show(
     let dialog = widgets::dialog(stage.ctx(), "servers", 560.0, |ui| {
         let mut done = widgets::dialog_title(ui, &tr!("servers-title"));
         draft.edit(ui);
-        if Button::primary(tr!("servers-save")).width(ui.available_width()).clicked(ui) {
+        if Button::primary(tr!("servers-save"))
+            .width(ui.available_width())
+            .clicked(ui)
+        {
             draft.refusal = draft.read().map(|servers| settings.servers = servers).err();
             done = draft.refusal.is_none();
         }

@@ -4,9 +4,9 @@ use egui::{Sense, Shape, Stroke, vec2};
 use parlor_pool::{Ball, Format, Group, GuideLength, Rack, Team, View};
 
 use super::Plan;
+use crate::kit::light;
 use crate::pool::show::Show;
 use crate::pool::{Pool, scene, words};
-use crate::kit::light;
 use crate::prelude::*;
 
 const BALL_PITCH: f32 = 25.0;
@@ -133,7 +133,13 @@ pub(in crate::pool) fn paint_ball(painter: &egui::Painter, centre: Pos2, radius:
     if ball != Ball::CUE {
         painter.circle_filled(centre, 0.58 * radius, theme::IVORY);
         let font = theme::strong(radius * if ball.number() > 9 { 0.82 } else { 0.95 });
-        painter.text(centre, Align2::CENTER_CENTER, ball.number(), font, theme::INK);
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            ball.number(),
+            font,
+            theme::INK,
+        );
     }
 }
 
