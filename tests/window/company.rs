@@ -31,7 +31,7 @@ fn the_party_chats_keeps_score_and_rotates_a_watcher_in() {
     window.click("Say something");
     window.type_text("good luck");
     window.key("Return");
-    window.wait("good luck");
+    window.wait("Ben: good luck");
     window.key("Escape");
 
     window.click("I’m ready");
@@ -115,7 +115,7 @@ fn quitting_in_a_game_says_that_it_is_kept() {
     let mut window = Window::open(&["play", "gomoku", "--hot-seat"]);
     window.click("play h8");
     window.wait("black h8");
-    window.input(&["key", "ctrl+q"], 1);
+    window.control("q");
     window.wait("Your game is kept*");
     let mut window = window.restart(&[], |_| {});
     window.click("Continue");

@@ -111,7 +111,7 @@ fn each_game_is_reached_and_played_by_keyboard_alone() {
     window.activate("Hot-seat: gomoku");
     window.activate("Start");
     window.wait("play h8");
-    for key in ["Return", "Right", "Return"] {
+    for key in ["Right", "Return"] {
         window.key(key);
     }
     window.wait("black i8");

@@ -34,7 +34,8 @@ pub(crate) struct Window {
 }
 
 struct App {
-    _process: Process,
+    process: Process,
+    frames: usize,
     log: Receiver<String>,
     events: Receiver<String>,
     marks: BTreeMap<String, Edges>,
@@ -52,20 +53,25 @@ impl App {
                 ("WINIT_X11_SCALE_FACTOR", "1"),
                 ("LANGUAGE", "en"),
                 ("NO_COLOR", "1"),
-                ("RUST_LOG", "off,parlor=warn,parlor::probe=trace"),
+                (
+                    "RUST_LOG",
+                    "off,parlor=warn,parlor::probe=trace,parlor_client::kit::frames=trace",
+                ),
             ]);
         let mut child = command.spawn().expect("parlor starts");
         Self {
             log: lines(child.stderr.take()),
             events: lines(child.stdout.take()),
             marks: BTreeMap::new(),
-            _process: Process(child),
+            process: Process(child),
+            frames: 0,
         }
     }
 
     fn note(&mut self, line: &str) {
         match line.split_once("parlor::probe: ") {
             Some((_, json)) => self.marks = serde_json::from_str(json).expect("marks are JSON"),
+            None if line.ends_with("drew a frame") => self.frames += 1,
             None => eprintln!("{line}"),
         }
         assert!(!line.contains("missing text"), "{line}");
@@ -126,6 +132,13 @@ impl Window {
     #[track_caller]
     pub(crate) fn event(&self, kind: &str) -> Value {
         next_event(&self.app.events, kind)
+    }
+
+    /// The program's process id, and how many frames it has drawn.
+    #[allow(dead_code, reason = "the window's benchmark reads these")]
+    pub(crate) fn progress(&mut self) -> (u32, usize) {
+        self.until("nothing", |_| Some(()));
+        (self.app.process.0.id(), self.app.frames)
     }
 
     /// Everything that was on the screen when the last wait ended.
@@ -219,7 +232,17 @@ impl Window {
         self.input(&["mouseup", "1"], 1);
     }
 
-    /// Presses a key, by its X name: `Return`, `ctrl+a`.
+    /// Presses a key with Ctrl, which the window must see held for a frame first, as a hand holds it.
+    #[track_caller]
+    pub(crate) fn control(&mut self, key: &str) {
+        self.xdotool(&["keydown", "ctrl"]);
+        let (x, y) = self.wait("pointer");
+        self.move_to((x + 1, y));
+        self.input(&["key", key], 1);
+        self.xdotool(&["keyup", "ctrl"]);
+    }
+
+    /// Presses a key, by its X name, such as `Return`.
     #[track_caller]
     pub(crate) fn key(&mut self, key: &str) {
         self.input(&["key", key], 2);
@@ -256,7 +279,11 @@ impl Window {
             &height.to_string(),
         ]);
         self.until("a new layout", |window| {
-            (*window.marks() != before).then_some(())
+            let fits = |(name, edges): (&String, &Edges)| {
+                let (x, y) = centre(*edges);
+                name == "pointer" || (x < width && y < height)
+            };
+            (*window.marks() != before && window.marks().iter().all(fits)).then_some(())
         });
     }
 

@@ -89,7 +89,7 @@ fn a_bad_invite_and_a_dead_address_are_explained_and_a_wait_can_be_cancelled() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = silent.local_addr().unwrap().to_string();
     window.click("Invite or address");
-    window.key("ctrl+a");
+    window.control("a");
     window.type_text(&address);
     window.click("Join");
     window.wait(&format!("Calling {address}…"));
@@ -143,7 +143,7 @@ fn a_name_is_remembered_and_damaged_settings_are_set_aside() {
     let mut window = Window::open(&[]);
     window.click("Settings");
     window.click("Your name");
-    window.key("ctrl+a");
+    window.control("a");
     window.key("BackSpace");
     window.wait("A name cannot be empty.");
     window.type_text("Clara");

@@ -74,13 +74,19 @@ pub(crate) fn to_bevy(color: Color32) -> bevy::color::Color {
 }
 
 pub(super) fn fonts() -> FontDefinitions {
-    let files: [(&str, &[u8]); 5] = [
-        ("text", embedded!("fonts/text.ttf")),
-        ("strong", embedded!("fonts/strong.ttf")),
-        ("display", embedded!("fonts/display.ttf")),
-        ("chinese", embedded!("fonts/chinese.otf")),
-        ("icons", embedded!("fonts/icons.otf")),
+    // Each with how far it is lowered, in ems, so that all stand on the middle of a control.
+    let files: [(&str, &[u8], f32); 5] = [
+        ("text", embedded!("fonts/text.ttf"), 0.07),
+        ("strong", embedded!("fonts/strong.ttf"), 0.07),
+        ("display", embedded!("fonts/display.ttf"), 0.0),
+        ("chinese", embedded!("fonts/chinese.otf"), -0.04),
+        ("icons", embedded!("fonts/icons.otf"), 0.0),
     ];
+    let load = |(name, file, lowered): (&str, _, _)| {
+        let mut font = FontData::from_static(file);
+        font.tweak.y_offset_factor = lowered;
+        (name.to_owned(), Arc::new(font))
+    };
     let families = [
         (FontFamily::Proportional, "text"),
         (FontFamily::Monospace, "text"),
@@ -89,9 +95,7 @@ pub(super) fn fonts() -> FontDefinitions {
     ];
     let with_fallbacks = |first| [first, "chinese", "icons"].map(str::to_owned).into();
     FontDefinitions {
-        font_data: files
-            .map(|(name, file)| (name.into(), Arc::new(FontData::from_static(file))))
-            .into(),
+        font_data: files.map(load).into(),
         families: families
             .map(|(family, first)| (family, with_fallbacks(first)))
             .into(),

@@ -31,7 +31,7 @@ impl Player {
         let (sender, inbox) = mpsc::channel();
         let post: Post = Arc::new(move |input| drop(sender.send(input)));
         let own_post = post.clone();
-        let thread = thread::spawn(move || {
+        let thread = spawn("parlor-player", move || {
             let mut participant =
                 Participant::new(profile, autopilot, own_post, Box::new(on_event));
             let origin = Instant::now();
@@ -68,6 +68,11 @@ impl Drop for Player {
     }
 }
 
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> JoinHandle<()> {
+    let thread = thread::Builder::new().name(name.into()).spawn(work);
+    thread.expect("the system has a thread to give")
+}
+
 /// A bot at work. Dropping it tells the bot to stop.
 pub(crate) struct Thinking(Arc<AtomicBool>);
 
@@ -78,7 +83,7 @@ impl Thinking {
             cancelled: Arc::default(),
         };
         let thinking = Self(watch.cancelled.clone());
-        thread::spawn(move || done(job.run(&watch)));
+        spawn("parlor-bot", move || done(job.run(&watch)));
         thinking
     }
 }
