@@ -5,12 +5,12 @@ import { dirname, extname, join } from "node:path";
 import { test } from "node:test";
 
 import { DESKTOP, Guest, SIDEWAYS, UPRIGHT } from "./guest.js";
-import { Host } from "./host.js";
-import { gomoku, mahjong, play, pool } from "./play.js";
+import { Native, startRelay } from "./native.js";
+import { discard, gomoku, mahjong, play, pool } from "./play.js";
 import { until } from "./wait.js";
 
 async function sitDown(t, size, ...table) {
-  const host = new Host(t, ...table, "--bot", "hard");
+  const host = Native.host(t, ...table, "--bot", "hard");
   const guest = await Guest.open(t, size);
   await guest.join((await host.event("hosting")).link, "Ben");
   return { host, guest };
@@ -76,26 +76,25 @@ test("mahjong is played by touch, and its tiles outlast a reload and a minute's 
   };
 
   await tilesOnOurTurn();
-  await mahjong(guest);
+  await discard(guest);
   const beforeReload = await tilesOnOurTurn();
   await guest.reload();
   await comesBackTo(beforeReload, 1);
 
-  await mahjong(guest);
+  await discard(guest);
   const beforeFreeze = await tilesOnOurTurn();
   await guest.freeze(60_000);
   await comesBackTo(beforeFreeze, 2);
 
-  await mahjong(guest);
-  await tilesOnOurTurn();
   await pictureBothWays(guest, "mahjong", SIDEWAYS);
   await play(guest, mahjong);
   await assertSameEnd(host, guest);
+  await guest.wait("go on", "result");
   await guest.picture("mahjong-result");
 });
 
 test("a page from a static site joins, and holds nobody up while it draws no frames", async (t) => {
-  const host = new Host(t, "gomoku", "--bot", "easy");
+  const host = Native.host(t, "gomoku", "--bot", "easy");
   const guest = await Guest.open(t, UPRIGHT);
   await guest.join(`${await staticSite(t)}#${(await host.event("hosting")).invite}`, "Ben");
   await play(guest, gomoku, (moves) => moves === 2);
@@ -106,6 +105,27 @@ test("a page from a static site joins, and holds nobody up while it draws no fra
   await guest.page.evaluate(() => void (globalThis.requestAnimationFrame = () => 0));
   assert.equal(guest.finished, undefined);
   await assertSameEnd(host, guest);
+});
+
+test("a page hosts online through a relay, whatever a dead STUN server does", async (t) => {
+  const [relay, deadStun] = [await startRelay(t), "10.77.0.99"];
+  const page = await Guest.open(t, DESKTOP);
+  await page.visit(await staticSite(t));
+  await page.press("Settings");
+  await page.press("Online servers");
+  await page.page.getByLabel(/^wss:/).fill(relay);
+  await page.page.getByLabel(/^stun/).fill(deadStun);
+  await page.frames(2);
+  await page.press("Save");
+  await page.press("Online: gomoku");
+
+  const native = new Native(t, "join", await page.wait(/^[0-9a-z]{40,}$/), "--stun", deadStun);
+  assert.equal((await native.event("linked")).path, "direct");
+  await page.wait("Anna");
+  await page.picture("online-lobby");
+  await page.press("I’m ready");
+  await play(page, gomoku);
+  await assertSameEnd(native, page);
 });
 
 test("alone, a name is typed, a game outlasts a reload, and its recording is saved and opened", async (t) => {
@@ -133,7 +153,7 @@ test("alone, a name is typed, a game outlasts a reload, and its recording is sav
   await play(guest, gomoku);
 
   const saving = guest.page.waitForEvent("download");
-  await guest.press("Save the recording");
+  await guest.press("Save a copy…");
   const file = join(process.env.PICTURES, (await saving).suggestedFilename().replace(/-\w+/, ""));
   await (await saving).saveAs(file);
   await guest.reload();

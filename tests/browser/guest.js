@@ -134,6 +134,9 @@ export class Guest {
 
   /** Clicks or taps a control, once it is there. */
   async press(pattern) {
+    await this.wait(pattern);
+    // The first frames are laid out before the canvas has its size.
+    await this.frames(3);
     await this.pressAt(this.centre(await this.wait(pattern)));
   }
 

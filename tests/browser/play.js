@@ -33,11 +33,19 @@ export async function pool(guest) {
 }
 
 export async function mahjong(guest) {
-  const [answer] = guest.find(/^(go on|Pass|Flower)$/);
+  // Software rendering is slow enough to run out of time, and then a bot takes over.
+  const [answer] = guest.find(/^(go on|Pass|Flower|I’m back)$/);
   if (answer) return guest.press(answer).then(() => true);
-  const tile = guest.find(/^discard /).at(-1);
-  if (!tile) return false;
-  const { x, y } = guest.centre(tile);
-  await guest.swipe({ x, y }, { x, y: y - 40 }, { x, y: y - 110 });
-  return true;
+  return guest.find(/^discard /).length > 0 && discard(guest).then(() => true);
+}
+
+/** Drags the first tile onto the table, and sees it go. A time-out would throw the last. */
+export async function discard(guest) {
+  const held = () => guest.find(/^tile /).map((name) => name.split(" ")[2]);
+  const copies = (tile) => held().filter((it) => it === tile).length;
+  const tile = guest.find(/^tile 0:/)[0].split(" ")[2];
+  const before = copies(tile);
+  const { x, y } = guest.centre("discard 0");
+  await guest.swipe({ x, y }, { x, y: y - 50 }, { x, y: y - 160 });
+  await until(`${tile} to be discarded`, () => copies(tile) < before);
 }

@@ -64,6 +64,15 @@ use_wasm_bindgen() {
   fi
 }
 
+# Puts first on PATH a Python that can run tests/internet/relay.py.
+use_nostr_relay() {
+  PATH=$tools/relay/bin:$PATH
+  if [ ! -x "$tools/relay/bin/nostr-relay" ]; then
+    python3 -m venv "$tools/relay"
+    "$tools/relay/bin/pip" install --quiet nostr-relay==1.14
+  fi
+}
+
 # build_wasm PACKAGE FOLDER NAME: leaves NAME.js, NAME_bg.wasm and their snippets in FOLDER.
 build_wasm() (
   use_wasm_bindgen

@@ -29,7 +29,7 @@ extern "C" {
 
 pub(super) fn plugin(app: &mut App) {
     let event_loop = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
-    let wake = move || drop(event_loop.send_event(WinitUserEvent::WakeUp));
+    let wake = move || event_loop.send_event(WinitUserEvent::WakeUp).unwrap_or(());
     wake_by(Closure::<dyn Fn()>::new(wake).into_js_value());
     app.add_systems(Last, || sweep_fields());
 }
