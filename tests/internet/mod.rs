@@ -32,8 +32,8 @@ fn pair(world: &World, hosting: &[&str]) -> [Peer; 2] {
 
 /// What `peer` last said carries its link to the home `other`.
 fn path(peer: &Peer, other: usize) -> &Value {
-    let mut links = peer.all("linked").into_iter();
-    let link = links.rfind(|link| link["name"] == other.to_string());
+    let (mut links, name) = (peer.all("linked").into_iter(), other.to_string());
+    let link = links.rfind(|link| link["name"] == *name);
     &link.expect("the two were linked")["path"]
 }
 

@@ -33,6 +33,7 @@ fn the_party_chats_keeps_score_and_rotates_a_watcher_in() {
     window.key("Return");
     window.wait("Ben: good luck");
     window.key("Escape");
+    window.key("Escape");
 
     window.click("I’m ready");
     window.click("Menu");

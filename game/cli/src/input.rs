@@ -47,7 +47,10 @@ pub(crate) fn answer_lines<Q: DeserializeOwned, A: Serialize>(
             _ if line.trim().is_empty() => continue,
             _ => {}
         }
-        let question = serde_json::from_str(line.trim()).with_context(place)?;
+        // To the parser, every line is the first.
+        let question = serde_json::from_str(line.trim())
+            .map_err(|error| anyhow!(error.to_string().replace("line 1 column", "column")))
+            .with_context(place)?;
         let answer = answer(question).with_context(place)?;
         writeln!(output, "{}", serde_json::to_string(&answer)?)?;
     }

@@ -219,7 +219,8 @@ fn follow_events(
         match (event, &mut visit.sitting) {
             (Event::Entered { invite, address }, _) => visit.entrance = Some((invite, address)),
             (Event::Lobby { plan, .. }, sitting) => {
-                if visit.plan.replace(plan).is_none() && sitting.is_none() {
+                let is_first = visit.plan.replace(plan).is_none();
+                if is_first && sitting.is_none() {
                     next_screen.set(Screen::Lobby);
                 }
             }

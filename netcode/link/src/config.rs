@@ -62,6 +62,7 @@ impl Config {
 
 /// The ways to come to a table.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a mesh has only one")]
 pub enum Entry {
     /// Open a new table.
     Host,

@@ -9,6 +9,7 @@ use crate::{Contacts, Error, Invite, PeerKey};
 
 /// Something that happened to the mesh.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "events are passed on, not kept")]
 pub enum Event {
     /// The table's invite is known. This comes once, before any link.
     Entered {

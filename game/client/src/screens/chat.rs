@@ -133,10 +133,6 @@ fn show(
 }
 
 impl Chat {
-    pub(super) fn is_open(&self) -> bool {
-        self.is_open
-    }
-
     /// Opens and closes the panel, and has a dot while something in it is unread.
     pub(super) fn button(&mut self, ui: &mut Ui) {
         let button = ui.add(

@@ -12,6 +12,9 @@ use crate::{Ball, Balls, Pocket};
 
 /// A shot that takes more looks than this has a ball lodged off the cloth, and is stopped.
 const MOST_CHECKS: u32 = 1_000_000;
+/// A ball that is slower than this after so many impacts in no time is wedged, as two can be in a
+/// pocket's mouth. A tight heap can take as many, but passes its speed on.
+const WEDGED: (Fixed, u32) = (Fixed::milli(30), 5_000);
 /// A ball that meets a cushion within this of where it stood was frozen to it, not driven to it.
 const FROZEN: Fixed = Fixed::micro(100);
 
@@ -25,6 +28,7 @@ struct Body {
 
 struct Engine<'a, O> {
     now: Fixed,
+    impacts_now: u32,
     bodies: [Body; Ball::COUNT],
     in_play: Balls,
     moving: Balls,
@@ -41,6 +45,7 @@ pub(crate) fn run(
 ) -> Outcome {
     let mut engine = Engine {
         now: Fixed::ZERO,
+        impacts_now: 0,
         bodies: [Body::default(); Ball::COUNT],
         in_play: Balls::NONE,
         moving: Balls::NONE,
@@ -61,7 +66,9 @@ pub(crate) fn run(
         let Some((time, ball, check)) = next.filter(|_| !engine.observer.has_seen_enough()) else {
             break;
         };
-        engine.now = time;
+        if time > engine.now {
+            (engine.now, engine.impacts_now) = (time, 0);
+        }
         match check {
             Check::Against(other) => engine.check_pair(ball, other),
             Check::Edge => engine.check_edge(ball),
@@ -122,6 +129,16 @@ impl<O: Observer> Engine<'_, O> {
         }
     }
 
+    /// What an impact leaves of a ball's motion, once the slate or a wedge has had its say.
+    fn after_impact(&mut self, state: State) -> State {
+        self.impacts_now += 1;
+        let (speed, impacts) = WEDGED;
+        if self.impacts_now > impacts && state.velocity.is_shorter_than(speed) {
+            return supported(State::standing(state.position));
+        }
+        supported(state)
+    }
+
     fn redirect(&mut self, ball: Ball, state: State) {
         self.begin(ball, state);
         self.plan(ball);
@@ -155,7 +172,8 @@ impl<O: Observer> Engine<'_, O> {
             if on_cloth {
                 state.velocity = state.velocity.level();
             }
-            self.begin(ball, supported(state));
+            let state = self.after_impact(state);
+            self.begin(ball, state);
         }
         if let [Ball::CUE, struck] | [struck, Ball::CUE] = pair {
             self.outcome.first_contact.get_or_insert(struck);
@@ -180,7 +198,8 @@ impl<O: Observer> Engine<'_, O> {
                 let mut state = motion.state(self.now);
                 self.note_cushion(ball, -state.velocity.dot(away));
                 impact::hit_cushion(&mut state, away, !motion.is_flying());
-                self.redirect(ball, supported(state));
+                let state = self.after_impact(state);
+                self.redirect(ball, state);
             }
         }
     }

@@ -45,7 +45,7 @@ fn assert_near(value: f64, expected: f64, tolerance: f64) {
 
 #[test]
 fn awkward_shots_end_with_no_overlap_escape_or_gain_of_energy() {
-    let (extremes, failures) = stress::run(1_800);
+    let (extremes, failures) = stress::run(0..1_800);
     assert_eq!(failures, [""; 0]);
     assert!(extremes.shots_with_flight > 500 && extremes.balls_off_table > 100);
 }
@@ -214,4 +214,10 @@ fn cue_rises_just_enough_to_clear_a_ball_or_a_rail_behind() {
         1.5 * over_ball.sin(),
         1e-6,
     );
+}
+
+#[test]
+fn two_balls_that_wedge_in_a_pocket_s_mouth_stop_and_the_rest_roll_on() {
+    let seeds = [10_618, 17_883, 39_514, 46_958, 59_800, 78_574, 83_548, 88_240];
+    assert_eq!(stress::run(seeds).1, [""; 0]);
 }

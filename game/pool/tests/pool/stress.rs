@@ -16,6 +16,8 @@ const MOST_GAIN: f64 = 1e-7;
 /// In metres.
 const MOST_ROUNDING: f64 = 2e-6;
 const LONGEST_SECONDS: f64 = 40.0;
+/// Far below the number at which the engine gives up on a shot.
+const MOST_IMPACTS: usize = 30_000;
 
 /// The extremes of the shots checked so far.
 #[derive(Debug, Default)]
@@ -176,6 +178,7 @@ pub(crate) fn check(shot: &Timeline, extremes: &mut Extremes) -> Result<(), Stri
     let (duration, impacts) = (shot.duration(), shot.impacts());
     let require = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
     require(duration < LONGEST_SECONDS, "it goes on too long")?;
+    require(impacts.len() < MOST_IMPACTS, "its balls rattle for ever")?;
 
     let some_impacts = impacts.iter().step_by(impacts.len() / 200 + 1);
     let evenly = (0..=100).map(|part| duration * (f64::from(part) / 100.0).powi(3));
@@ -224,10 +227,10 @@ pub(crate) fn check(shot: &Timeline, extremes: &mut Extremes) -> Result<(), Stri
     Ok(())
 }
 
-/// Checks the shots of so many seeds, and lists the failures with texts that repeat them.
-pub(crate) fn run(seeds: u64) -> (Extremes, Vec<String>) {
+/// Checks the shots of these seeds, and lists the failures with texts that repeat them.
+pub(crate) fn run(seeds: impl IntoIterator<Item = u64>) -> (Extremes, Vec<String>) {
     let mut extremes = Extremes::default();
-    let failures = (0..seeds).filter_map(|seed| {
+    let failures = seeds.into_iter().filter_map(|seed| {
         let text = shot(seed);
         let fault = check(&Timeline::new(&text.layout, text.stroke), &mut extremes).err()?;
         Some(format!("seed {seed}: {fault}: {text}"))

@@ -59,7 +59,6 @@ fn draw_lobby(
             tr!("lobby-local")
         };
         let is_narrow = page::is_narrow(ui);
-        let is_chatting = chat.is_open();
         let leaving = page::header(ui, tr!("lobby-leave"), &title, |ui| {
             if session.has_company() {
                 chat.button(ui);
@@ -68,7 +67,9 @@ fn draw_lobby(
                 lobby.readiness(ui);
             }
         });
-        if leaving && !(is_chatting && ui.input(|input| input.key_pressed(egui::Key::Escape))) {
+        // One Escape too many must not send a whole party home.
+        let by_key = ui.input(|input| input.key_pressed(egui::Key::Escape));
+        if leaving && !(by_key && session.has_company()) {
             asks.write(Ask(Command::Close));
         }
         if is_narrow {
