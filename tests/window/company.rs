@@ -39,8 +39,9 @@ fn the_party_chats_keeps_score_and_rotates_a_watcher_in() {
     window.click("Menu");
     window.click("Step away");
     anna.event("finished");
-    window.wait("Tonight: *");
-    let _clara = Peer::start(&["join", &invite, "--name", "小明", "--watch"]);
+    window.wait("Someone has left*");
+    let _watcher = Peer::start(&["join", &invite, "--name", "小明", "--watch"]);
+    window.wait("Tonight: Ben *");
     window.click("Rotate the watchers in");
     window.wait("Next up: *");
 }

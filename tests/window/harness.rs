@@ -36,6 +36,8 @@ pub(crate) struct Window {
 struct App {
     process: Process,
     frames: usize,
+    /// Whether the last frame asked for another.
+    is_moving: bool,
     log: Receiver<String>,
     events: Receiver<String>,
     marks: BTreeMap<String, Edges>,
@@ -65,13 +67,17 @@ impl App {
             marks: BTreeMap::new(),
             process: Process(child),
             frames: 0,
+            is_moving: true,
         }
     }
 
     fn note(&mut self, line: &str) {
         match line.split_once("parlor::probe: ") {
             Some((_, json)) => self.marks = serde_json::from_str(json).expect("marks are JSON"),
-            None if line.ends_with("drew a frame") => self.frames += 1,
+            None if line.contains("drew a frame") => {
+                self.frames += 1;
+                self.is_moving = line.ends_with("moving=true");
+            }
             None => eprintln!("{line}"),
         }
         assert!(!line.contains("missing text"), "{line}");
@@ -135,7 +141,6 @@ impl Window {
     }
 
     /// The program's process id, and how many frames it has drawn.
-    #[allow(dead_code, reason = "the window's benchmark reads these")]
     pub(crate) fn progress(&mut self) -> (u32, usize) {
         self.until("nothing", |_| Some(()));
         (self.app.process.0.id(), self.app.frames)
@@ -193,6 +198,14 @@ impl Window {
         self.until(&format!("{name} to go"), |window| {
             window.find(name).is_none().then_some(())
         });
+    }
+
+    /// Waits for a new frame that asks for no other.
+    #[track_caller]
+    pub(crate) fn rest(&mut self) {
+        let (_, before) = self.progress();
+        let rests = |it: &Self| it.app.frames > before + 1 && !it.app.is_moving;
+        self.until("a rest", |window| rests(window).then_some(()));
     }
 
     /// Moves the pointer, and waits until the window has seen it there.

@@ -183,6 +183,27 @@ fn on_a_phone_s_screen_nothing_is_cut_off_or_overlaps() {
     }
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn every_screen_comes_to_rest() {
+    let mut window = Window::open(&[]);
+    window.rest();
+    for (game, our_turn) in [
+        ("pool", "Power"),
+        ("mahjong", "tile 13*"),
+        ("gomoku", "play *"),
+    ] {
+        window.click(&format!("Play the computer: {game}"));
+        window.click(if game == "mahjong" { "Relaxed" } else { "Easy" });
+        window.rest();
+        window.click("Start");
+        window.until("our turn", |it| it.find(our_turn).or(it.find("Flower")));
+        window.rest();
+        window.click("Menu");
+        window.click("Save for another day");
+    }
+}
+
 #[track_caller]
 fn assert_tidy(window: &Window, width: i32, height: i32) {
     let marks: Vec<_> = window

@@ -2,6 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -78,6 +79,13 @@ pub(crate) fn open() -> Result<App, Error> {
 
 /// Runs until the window is closed.
 pub(crate) fn run(mut app: App) -> Result<(), Error> {
+    // Systems that draw share one egui context, and the rest cost less than handing them to a thread.
+    for part in app.sub_apps_mut().iter_mut() {
+        let mut schedules = part.world_mut().resource_mut::<Schedules>();
+        for (_, schedule) in schedules.iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Error::Graphics("the graphics driver failed".to_owned())),

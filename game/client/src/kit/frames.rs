@@ -6,6 +6,7 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::stage::Stage;
 
@@ -23,6 +24,12 @@ pub(super) fn plugin(app: &mut App) {
         unfocused_mode: mode,
     })
     .add_systems(First, read_clock.before(TimeSystems))
+    .add_systems(
+        PreUpdate,
+        drop_idle_input
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    )
     .add_systems(Update, draw_once_loaded)
     .add_systems(Last, limit_next_step);
 }
@@ -30,6 +37,14 @@ pub(super) fn plugin(app: &mut App) {
 /// Bevy would take the time from the end of the last frame, and so count a rest one frame late.
 fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any input with another frame.
+fn drop_idle_input(mut input: Single<&mut EguiInput>, stage: Res<Stage>) {
+    let held = egui::Event::ModifiersChanged(stage.ctx().input(|input| input.modifiers));
+    if input.events == [held] {
+        input.events.clear();
+    }
 }
 
 /// Shaders load in the background, and what needs one is left out of the frames before.
@@ -41,7 +56,7 @@ fn draw_once_loaded(mut shaders: MessageReader<AssetEvent<Shader>>, stage: Res<S
 
 /// Keeps a rest out of [`Time`], so that an animation starts from its beginning.
 fn limit_next_step(stage: Res<Stage>, mut time: ResMut<Time<Virtual>>) {
-    tracing::trace!("drew a frame");
     let moving = stage.ctx().has_requested_repaint();
+    tracing::trace!(moving, "drew a frame");
     time.set_max_delta(if moving { LONGEST_STEP } else { FIRST_STEP });
 }

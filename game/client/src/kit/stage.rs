@@ -5,8 +5,9 @@
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
+use bevy::render::view::NoIndirectDrawing;
 use bevy::transform::TransformSystems;
 use bevy_egui::egui::{self, Align2, Id, LayerId, Order, Pos2, Response, Sense, Ui, pos2};
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
@@ -29,8 +30,14 @@ pub(super) fn plugin(app: &mut App) {
     let mut context = EguiContext::default();
     let ctx = context.get_mut().clone();
     theme::apply(&ctx);
-    app.world_mut()
-        .spawn((Camera3d::default(), Tonemapping::KhronosPbrNeutral, context));
+    // A few hundred pieces under one lamp need none of the machinery of a large scene.
+    let simply = (ClusterConfig::Single, NoIndirectDrawing);
+    app.world_mut().spawn((
+        Camera3d::default(),
+        Tonemapping::KhronosPbrNeutral,
+        simply,
+        context,
+    ));
     app.insert_resource(Stage::new(ctx))
         .insert_resource(ClearColor(theme::to_bevy(theme::NIGHT)))
         .configure_sets(PostUpdate, Overlay.before(EguiPostUpdateSet::EndPass))
@@ -44,11 +51,7 @@ pub(super) fn plugin(app: &mut App) {
             place_camera
                 .before(TransformSystems::Propagate)
                 .before(CameraUpdateSystems),
-        )
-        // Systems that draw share one egui context.
-        .edit_schedule(Update, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        });
+        );
 }
 
 /// In `PostUpdate`: what is drawn over a screen, once the screen has had its say.

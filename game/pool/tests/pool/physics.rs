@@ -218,6 +218,8 @@ fn cue_rises_just_enough_to_clear_a_ball_or_a_rail_behind() {
 
 #[test]
 fn two_balls_that_wedge_in_a_pocket_s_mouth_stop_and_the_rest_roll_on() {
-    let seeds = [10_618, 17_883, 39_514, 46_958, 59_800, 78_574, 83_548, 88_240];
+    let seeds = [
+        10_618, 17_883, 39_514, 46_958, 59_800, 78_574, 83_548, 88_240,
+    ];
     assert_eq!(stress::run(seeds).1, [""; 0]);
 }
