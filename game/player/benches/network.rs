@@ -32,7 +32,7 @@ fn main() {
     {
         return peer(game, number.parse().unwrap());
     }
-    for (round_trip_ms, loss_percent) in [(0, 0.0), (100, 0.0), (100, 5.0)] {
+    for (round_trip_ms, loss_percent) in [(100, 5.0), (100, 0.0), (0, 0.0)] {
         let notes = run("pool", round_trip_ms, loss_percent);
         let made: BTreeMap<u64, u64> = notes["made"].iter().copied().collect();
         let executed = notes["executed"]

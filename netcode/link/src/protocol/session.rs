@@ -15,6 +15,9 @@ const REPORT: Duration = Duration::from_secs(1);
 const DOUBT: Duration = Duration::from_millis(300);
 const MAX_DOUBT: Duration = Duration::from_secs(1);
 
+/// A greeting that takes longer was probably sent twice, and says little of the round trip.
+const LONGEST_GREETING: Duration = Duration::from_millis(150);
+
 /// WebRTC loses messages over 64 KB, and not every browser takes over 16 KB.
 const PIECE: usize = 16_000;
 /// How many reliable bytes the peer may fall behind.
@@ -202,7 +205,7 @@ impl Session {
             }
             Packet::Welcome if !self.up => {
                 self.up = true;
-                self.greeting_trip = now - self.started;
+                self.greeting_trip = (now - self.started).min(LONGEST_GREETING);
                 Some(Heard::Up)
             }
             // These can overtake the welcome.

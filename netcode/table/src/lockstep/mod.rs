@@ -21,6 +21,9 @@ use crate::PeerId;
 /// How far ahead of the present tick a peer's inputs are taken; ggrs has room for 128.
 const HORIZON: u32 = 64;
 
+/// So that a restless line does not keep the players meeting.
+const SHORTEST_EPOCH: Duration = Duration::from_secs(5);
+
 /// ggrs wants an input of fixed size, so the zero hash stands for none.
 const IDLE: Hash = Hash([0; 32]);
 
@@ -71,6 +74,9 @@ pub(crate) struct Lockstep {
     /// How many inputs that name a parcel are known but not yet executed.
     parcels_waiting: usize,
     pace: Pace,
+    began: Duration,
+    /// What the input delay was chosen for.
+    round_trip: Duration,
 }
 
 impl Lockstep {
@@ -111,7 +117,14 @@ impl Lockstep {
             offered: false,
             parcels_waiting: 0,
             pace: Pace::new(now),
+            began: now,
+            round_trip,
         }
+    }
+
+    /// Whether another input delay is worth a new epoch. ggrs loses inputs if it changes in this one.
+    pub(crate) fn is_outgrown(&self, now: Duration, round_trip: Duration) -> bool {
+        now >= self.began + SHORTEST_EPOCH && !pace::still_suits(self.round_trip, round_trip)
     }
 
     fn present(&self) -> u32 {

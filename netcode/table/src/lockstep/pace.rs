@@ -15,6 +15,9 @@ const HURRIED_PER_TURN: u8 = 12;
 
 const MAX_INPUT_DELAY: usize = 8;
 
+/// By how much a round trip may wander without a change of input delay.
+const JITTER: Duration = Duration::from_millis(25);
+
 /// Ticks come at a steady rate, but are brought forward while a move waits to be executed.
 pub(super) struct Pace {
     due: Duration,
@@ -53,4 +56,10 @@ impl Pace {
 pub(super) fn input_delay(round_trip: Duration) -> usize {
     let ticks = (round_trip / 2 + LATENESS).as_millis() / TICK.as_millis();
     (ticks as usize).min(MAX_INPUT_DELAY)
+}
+
+/// Whether a delay that was chosen for the round trip `then` will still do.
+pub(super) fn still_suits(then: Duration, now: Duration) -> bool {
+    let near = input_delay(now.saturating_sub(JITTER))..=input_delay(now + JITTER);
+    near.contains(&input_delay(then))
 }

@@ -151,10 +151,7 @@ impl<R: Rules> Table<R> {
                 .is_some_and(|status| status.epoch == epoch && status.head == head)
         };
         if self.epoch.lockstep.is_none() && self.plays() && self.players().all(level) {
-            let lines = self
-                .players()
-                .filter_map(|(_, neighbour)| neighbour.line.as_ref());
-            let round_trip = lines.map(|line| line.round_trip).max().unwrap_or_default();
+            let round_trip = self.slowest_round_trip();
             let players = self.log.state().seating.players().into_iter().collect();
             self.epoch.lockstep = Some(Lockstep::new(self.now, self.me, players, round_trip));
             self.clock.ticked_at = self.now;

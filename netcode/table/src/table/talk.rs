@@ -63,11 +63,20 @@ impl<R: Rules> Table<R> {
         }
     }
 
-    /// The link's round trip. The slowest sets the input delay of the next epoch.
+    /// The link's round trip. The input delay follows the slowest.
     pub fn set_round_trip(&mut self, peer: PeerId, round_trip: Duration) {
         if let Some(line) = self.neighbours.get_mut(&peer).and_then(|n| n.line.as_mut()) {
             line.round_trip = round_trip;
         }
+        let (now, slowest) = (self.now, self.slowest_round_trip());
+        if (self.epoch.lockstep.as_ref()).is_some_and(|it| it.is_outgrown(now, slowest)) {
+            self.next_epoch();
+        }
+    }
+
+    pub(super) fn slowest_round_trip(&self) -> Duration {
+        let lines = self.players().filter_map(|(_, it)| it.line.as_ref());
+        lines.map(|line| line.round_trip).max().unwrap_or_default()
     }
 
     /// Takes a packet. Junk, and whatever is not meant for this game, is ignored.

@@ -73,7 +73,10 @@ fn no_action_is_lost_doubled_or_reordered() {
 
 /// How long each of 300 actions, made at random times, takes to execute on each other peer; sorted.
 fn latencies(weather: Weather) -> Vec<Duration> {
-    let mut sim = talkers(weather, None);
+    latencies_at(talkers(weather, None))
+}
+
+fn latencies_at(mut sim: Sim<Showdown>) -> Vec<Duration> {
     let mut latencies = Vec::new();
     for count in 1..=300 {
         let pause = ms(400 + sim.chance.below(200));
@@ -107,6 +110,20 @@ fn an_action_executes_within_half_a_round_trip_and_60_ms() {
             "{median:?} at {round_trip_ms} ms"
         );
     }
+}
+
+#[test]
+fn the_input_delay_follows_a_line_that_gets_quicker() {
+    let slow = Weather {
+        round_trip_ms: 700,
+        ..Weather::default()
+    };
+    let mut sim = talkers(slow, None);
+    sim.run_for(seconds(6));
+    sim.change_round_trip(100);
+    let latencies = latencies_at(sim);
+    let median = latencies[latencies.len() / 2];
+    assert!(median <= ms(100 / 2 + 60), "{median:?}");
 }
 
 #[test]

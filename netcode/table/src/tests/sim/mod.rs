@@ -132,6 +132,16 @@ impl<R: Bot> Sim<R> {
         self.ids[peer]
     }
 
+    /// Changes every link's round trip, and lets the peers measure it.
+    pub(super) fn change_round_trip(&mut self, round_trip_ms: u32) {
+        self.network.weather.round_trip_ms = round_trip_ms;
+        for table in self.peers.iter_mut().filter_map(|it| it.table.as_mut()) {
+            for &other in &self.ids {
+                table.set_round_trip(other, ms(round_trip_ms));
+            }
+        }
+    }
+
     pub(super) fn table(&self, peer: usize) -> &Table<R> {
         self.peers[peer]
             .table
