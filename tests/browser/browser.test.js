@@ -64,7 +64,7 @@ test("pool is played by touch, with sound, and the screen stays on", async (t) =
 });
 
 test("mahjong is played by touch, and its tiles outlast a reload and a minute's freeze", async (t) => {
-  const { host, guest } = await sitDown(t, UPRIGHT, "mahjong", "--hands", "1");
+  const { host, guest } = await sitDown(t, UPRIGHT, "mahjong", "--relaxed", "--hands", "1");
   const tilesOnOurTurn = async () => {
     await play(guest, (it) => it.find(/^discard /).length > 0 || mahjong(it), () => guest.find(/^discard /).length > 0);
     return guest.find(/^tile /).map((name) => name.split(" ")[2]).sort();

@@ -33,13 +33,12 @@ export async function pool(guest) {
 }
 
 export async function mahjong(guest) {
-  // Software rendering is slow enough to run out of time, and then a bot takes over.
-  const [answer] = guest.find(/^(go on|Pass|Flower|I’m back)$/);
+  const [answer] = guest.find(/^(go on|Pass|Flower)$/);
   if (answer) return guest.press(answer).then(() => true);
   return guest.find(/^discard /).length > 0 && discard(guest).then(() => true);
 }
 
-/** Drags the first tile onto the table, and sees it go. A time-out would throw the last. */
+/** Drags the first tile onto the table, and sees it go. */
 export async function discard(guest) {
   const held = () => guest.find(/^tile /).map((name) => name.split(" ")[2]);
   const copies = (tile) => held().filter((it) => it === tile).length;

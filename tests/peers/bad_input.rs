@@ -71,6 +71,7 @@ fn wrong_usage_exits_with_2_and_says_what_is_wrong() {
         (&["host", "chess"][..], "pool, mahjong, gomoku"),
         (&["host", "gomoku", "--peers", "3"], "from 1 to 2"),
         (&["host", "pool", "--hands", "4"], "only for mahjong"),
+        (&["host", "gomoku", "--relaxed"], "only for mahjong"),
         (&["host", "mahjong", "--hands", "3"], "1, 4, 8 or 16"),
         (&["host", "pool", "--name", &long], "at most 24"),
         (&["host", "pool", "--name", "a\tb"], "control character"),

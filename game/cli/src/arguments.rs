@@ -109,6 +109,9 @@ pub(crate) struct Choice {
     /// The length of a mahjong match: 1, 4, 8 or 16
     #[arg(long, value_name = "N")]
     pub(crate) hands: Option<u8>,
+    /// Mahjong with no clocks, suggested discards, and four hands unless --hands says otherwise
+    #[arg(long)]
+    pub(crate) relaxed: bool,
 }
 
 #[derive(Args)]
@@ -207,10 +210,16 @@ impl Choice {
     /// The options for this many peers. Exits with the usage if there are none.
     pub(crate) fn options(&self, peers: Option<u8>) -> Options {
         let mut options = self.game.default_options();
-        match (&mut options, self.hands) {
-            (Options::Mahjong(options), Some(hands)) => options.hands = hands,
-            (_, Some(_)) => misused("--hands is only for mahjong"),
-            (Options::Pool(options), _) if peers > Some(2) => {
+        match &mut options {
+            Options::Mahjong(options) => {
+                if self.relaxed {
+                    *options = parlor_mahjong::Options::RELAXED;
+                }
+                options.hands = self.hands.unwrap_or(options.hands);
+            }
+            _ if self.hands.is_some() => misused("--hands is only for mahjong"),
+            _ if self.relaxed => misused("--relaxed is only for mahjong"),
+            Options::Pool(options) if peers > Some(2) => {
                 options.format = parlor_pool::Format::Doubles
             }
             _ => {}

@@ -24,6 +24,7 @@ pub(crate) fn run(game: Game) -> Result<()> {
     let options = Choice {
         game,
         hands: (game == Game::Mahjong).then_some(1),
+        relaxed: false,
     }
     .options(None);
     let peers = AnyGame::seats(&options)?;
