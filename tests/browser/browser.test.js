@@ -164,3 +164,16 @@ test("alone, a name is typed, a game outlasts a reload, and its recording is sav
   await guest.press("To the end");
   await guest.wait("result");
 });
+
+test("another program's gomoku record is opened and replayed", async (t) => {
+  const guest = await Guest.open(t, DESKTOP);
+  await guest.visit(await staticSite(t));
+  await guest.press("History");
+  const picking = guest.page.waitForEvent("filechooser");
+  await guest.press("Open a recording…");
+  const buffer = Buffer.from("(;GM[4]SZ[15];B[hh];W[ig];B[aa])");
+  await (await picking).setFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await guest.press("To the end");
+  await guest.wait("black a15");
+  assert.deepEqual(guest.find(/^(black|white) /), ["black a15", "black h8", "white i9"]);
+});

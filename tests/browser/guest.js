@@ -143,15 +143,15 @@ export class Guest {
   async pressAt({ x, y }) {
     await this.#handled(async () => {
       if (!this.isPhone) return this.page.mouse.click(x, y);
-      // Sent together, or a slow frame between them would make it a long press.
       await Promise.all([this.#touch("touchStart", { x, y }), this.#touch("touchEnd")]);
     });
   }
 
-  /** Slides a finger through `points`. */
+  /** Rests a finger for a moment, and slides it through `points`. */
   async swipe(first, ...points) {
     await this.#handled(async () => {
       await this.#touch("touchStart", first);
+      await sleep(1200);
       for (const point of points) {
         await this.frames(2);
         await this.#touch("touchMove", point);

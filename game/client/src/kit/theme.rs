@@ -105,7 +105,11 @@ pub(super) fn fonts() -> FontDefinitions {
 pub(super) fn apply(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A finger that rests on a piece before it moves would be a long press, and drag nothing.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     ctx.all_styles_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, text(14.0)),
