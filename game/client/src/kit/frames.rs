@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use super::stage::Stage;
 
@@ -29,6 +30,11 @@ pub(super) fn plugin(app: &mut App) {
         drop_idle_input
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
+    )
+    // Or a new glyph would reach the screen a frame after its text, and there may be no such frame.
+    .configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
     )
     .add_systems(Update, draw_once_loaded)
     .add_systems(Last, limit_next_step);

@@ -37,7 +37,7 @@ pub(super) fn draw_tools(stage: Res<Stage>, mut hands: Hands, mut tools: Local<T
             };
             match is_tall {
                 true => rows(ui),
-                false => ui.horizontal(rows).inner,
+                false => ui.horizontal_top(rows).inner,
             }
         },
     );
