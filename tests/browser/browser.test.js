@@ -69,22 +69,18 @@ test("mahjong is played by touch, and its tiles outlast a reload and a minute's 
     await play(guest, (it) => it.find(/^discard /).length > 0 || mahjong(it), () => guest.find(/^discard /).length > 0);
     return guest.find(/^tile /).map((name) => name.split(" ")[2]).sort();
   };
-  const comesBackTo = async (tiles, returns) => {
-    await until("the host to see the guest back", () => host.all("peer_back").length === returns);
+  const keepsItsTilesThrough = async (mishap) => {
+    await discard(guest);
+    const [tiles, returns] = [await tilesOnOurTurn(), host.all("peer_back").length];
+    await mishap();
+    await until("the host to see the guest back", () => host.all("peer_back").length > returns);
     assert.equal(tiles.length, 14);
     assert.deepEqual(await tilesOnOurTurn(), tiles);
   };
 
   await tilesOnOurTurn();
-  await discard(guest);
-  const beforeReload = await tilesOnOurTurn();
-  await guest.reload();
-  await comesBackTo(beforeReload, 1);
-
-  await discard(guest);
-  const beforeFreeze = await tilesOnOurTurn();
-  await guest.freeze(60_000);
-  await comesBackTo(beforeFreeze, 2);
+  await keepsItsTilesThrough(() => guest.reload());
+  await keepsItsTilesThrough(() => guest.freeze(60_000));
 
   await pictureBothWays(guest, "mahjong", SIDEWAYS);
   await play(guest, mahjong);

@@ -5,7 +5,7 @@
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use parlor_fuzz::Splice;
 use parlor_player::{AnyGame, Game};
-use parlor_rules::{Bot, Level, Rules, Sandbox, Seat, Seed, Ticks, Untimed};
+use parlor_rules::{Bot, Level, Rules, Sandbox, Seat, Seed, Step, Ticks, Untimed};
 
 #[derive(Arbitrary, Debug)]
 struct Attempt {
@@ -42,7 +42,10 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Option<Splice>, Vec<Attempt>)| {
         let seat = attempt
             .interloper
             .map_or(awaited, |number| Seat(number % seats));
-        let must_pass = seat == awaited && forged.is_none();
+        // A seat with no clock cannot time out.
+        let is_timed = matches!(table.game().step(), Step::Await(seats)
+            if seats.iter().any(|it| it.seat == awaited && it.limit.is_some()));
+        let must_pass = seat == awaited && forged.is_none() && (attempt.thought || is_timed);
         let played = table.act_after(seat, forged.unwrap_or(honest), Ticks(attempt.took));
         assert!(played.is_ok() || !must_pass, "{played:?}");
         table.view(seat);
