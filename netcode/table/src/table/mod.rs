@@ -394,6 +394,11 @@ impl<R: Rules> Table<R> {
     }
 
     #[cfg(test)]
+    pub(crate) fn is_leaving(&self) -> bool {
+        self.parting.leaving
+    }
+
+    #[cfg(test)]
     pub(crate) fn log(&self) -> &Log<R> {
         &self.log
     }

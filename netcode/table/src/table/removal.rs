@@ -74,8 +74,12 @@ impl<R: Rules> Table<R> {
             return false;
         };
         if self.log.winners().is_some() {
-            self.keep_head();
-            return true;
+            // No turn follows the last, so it is kept once all who remain have stored it.
+            let stored = self.awaited_peers().is_subset(&terms.gone);
+            if stored {
+                self.keep_head();
+            }
+            return stored;
         }
         if self
             .parting

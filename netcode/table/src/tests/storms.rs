@@ -85,7 +85,7 @@ fn weather<R: Bot>(mut sim: Sim<R>, sabotage: Option<Sabotage>) {
         round_trip_ms: 4,
         ..Weather::default()
     };
-    sim.thinking_ms = 10;
+    (sim.thinking_ms, sim.impatient) = (10, true);
     for peer in 0..sim.peers.len() {
         sim.peers[peer].writes_left = None;
         if sim.peers[peer].table.is_none() {
@@ -209,6 +209,16 @@ fn a_table_weathers_any_storm() {
         "to repeat each failure:\n{}",
         failed.iter().map(repeat).collect::<String>()
     );
+}
+
+#[test]
+fn the_last_turn_is_kept_without_a_player_who_comes_back_only_to_leave() {
+    storm(9379, None);
+}
+
+#[test]
+fn a_pause_that_outlives_its_author_can_be_ended_by_the_rest() {
+    storm(1987, None);
 }
 
 #[track_caller]

@@ -61,6 +61,8 @@ pub(super) struct Sim<R: Bot> {
     pub(super) meddler: Option<Meddler>,
     /// The longest that a bot takes to answer.
     pub(super) thinking_ms: u32,
+    /// Whether anyone who sees the game paused resumes it.
+    pub(super) impatient: bool,
     ids: Vec<PeerId>,
     auditor: Auditor,
     links_checked_at: Duration,
@@ -91,6 +93,7 @@ impl<R: Bot> Sim<R> {
             },
             meddler: None,
             thinking_ms: 100,
+            impatient: false,
             ids: Vec::new(),
             auditor: Auditor::default(),
             links_checked_at: Duration::ZERO,
@@ -347,6 +350,9 @@ impl<R: Bot> Sim<R> {
         let peer = &mut self.peers[index];
         let Some(table) = &mut peer.table else { return };
         MISCOUNTS.set(peer.miscounts);
+        if self.impatient && matches!(table.standing().hold, Some(Hold::Paused { .. })) {
+            table.pause(false);
+        }
         if peer.answer_at.take_if(|at| *at <= self.now).is_some() {
             for prompt in table.prompts() {
                 let view = table.view(Some(prompt.awaited.seat)).unwrap();
@@ -408,12 +414,9 @@ impl<R: Bot> Sim<R> {
                 let to = self.ids.iter().position(|id| *id == packet.to).unwrap();
                 if self.peers[index].honest {
                     let (own, game) = (&self.peers[index].disk, self.table(index).log().id());
-                    self.auditor.sent::<R>(
-                        &packet.bytes,
-                        game,
-                        own,
-                        &players_disks(&self.peers, &self.ids, index),
-                    );
+                    let players = players(&self.peers, &self.ids, index);
+                    let disks: Vec<_> = players.map(|peer| &peer.disk).collect();
+                    self.auditor.sent::<R>(&packet.bytes, game, own, &disks);
                 }
                 if let Some(meddle) = &mut self.meddler {
                     meddle(index, to, &mut packet.bytes);
@@ -427,26 +430,28 @@ impl<R: Bot> Sim<R> {
 
     fn audit_kept(&mut self, index: usize, turn: u32, hash: Hash) {
         self.peers[index].kept = turn;
-        // Those who go on without a peer that fell silent at the very end keep the last turn as it is.
-        let at_the_end =
-            self.table(index).log().winners().is_some() && self.running().len() < self.peers.len();
+        // No removal can follow the last turn, so it is kept without those who are gone or going.
+        let log = self.table(index).log();
+        let is_last = log.winners().is_some() && turn == log.head().number;
+        let stays = |peer: &Peer<R>| peer.table.as_ref().is_some_and(|it| !it.is_leaving());
         if self.peers[index].honest {
-            let disks = if at_the_end {
-                Vec::new()
-            } else {
-                players_disks(&self.peers, &self.ids, index)
-            };
+            let bound = players(&self.peers, &self.ids, index).filter(|it| !is_last || stays(it));
+            let disks: Vec<_> = bound.map(|peer| &peer.disk).collect();
             self.auditor.kept(turn, hash, &disks);
         }
     }
 }
 
-/// The disks of the honest peers that `peer` is playing with.
-fn players_disks<'a, R: Bot>(peers: &'a [Peer<R>], ids: &[PeerId], peer: usize) -> Vec<&'a Disk> {
+/// The honest peers that `peer` is playing with.
+fn players<'a, R: Bot>(
+    peers: &'a [Peer<R>],
+    ids: &'a [PeerId],
+    peer: usize,
+) -> impl Iterator<Item = &'a Peer<R>> {
     let seating = &peers[peer].table.as_ref().unwrap().log().state().seating;
     let playing = peers
         .iter()
         .zip(ids)
         .filter(|(peer, id)| peer.honest && seating.seats_of(**id).next().is_some());
-    playing.map(|(peer, _)| &peer.disk).collect()
+    playing.map(|(peer, _)| peer)
 }
