@@ -3,11 +3,13 @@
 //! A name that ends in `*` stands for any that begins so.
 
 use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -46,7 +48,11 @@ struct App {
 impl App {
     fn start(arguments: &[&str], folder: &Path, display: &str) -> Self {
         let mut command = parlor(arguments, folder);
+        let path = env::var("PATH").expect("there is a PATH");
         command
+            // With no desktop to ask, file dialogs are left to `zenity`: see `Window::will_choose`.
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .env("PATH", format!("{}:{path}", folder.display()))
             .env_remove("WAYLAND_DISPLAY")
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -132,6 +138,14 @@ impl Window {
         };
         window.take_focus();
         window
+    }
+
+    /// Has every file dialog from now on answer with `file`.
+    pub(crate) fn will_choose(&self, file: &Path) {
+        let dialog = self.folder.path().join("zenity");
+        fs::write(&dialog, format!("#!/bin/sh\necho '{}'\n", file.display()))
+            .and_then(|()| fs::set_permissions(&dialog, fs::Permissions::from_mode(0o700)))
+            .expect("the data folder can be written");
     }
 
     /// Waits for the next event of this kind, if the window was opened with `--json`.

@@ -6,4 +6,5 @@ mod company;
 mod games;
 mod harness;
 mod peer;
+mod records;
 mod screens;

@@ -87,7 +87,10 @@ gomoku-refused-takeback = You have no move to take back.
 
 ## Files
 
-gomoku-file-first = The file has { $count } games. This is the first.
+gomoku-file-game = { $black } – { $white }, { $moves ->
+    [one] 1 move
+   *[other] { $moves } moves
+    }
 gomoku-file-forfeit = The last move is left out ({ $cause }).
 gomoku-file-large = it is over { $most } MB
 gomoku-file-empty = it holds no game

@@ -87,7 +87,7 @@ gomoku-refused-takeback = 你还没有可以悔的棋。
 
 ## 文件
 
-gomoku-file-first = 文件里有 { $count } 局棋，这是第一局。
+gomoku-file-game = { $black } 对 { $white }，{ $moves } 手
 gomoku-file-forfeit = 最后一手已略去（{ $cause }）。
 gomoku-file-large = 文件超过 { $most } MB
 gomoku-file-empty = 文件里没有棋局

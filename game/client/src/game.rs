@@ -1,6 +1,5 @@
 //! What a game's folder gives the rest of the window.
 
-use std::path::Path;
 use std::time::Duration;
 
 use parlor_rules::Rules;
@@ -55,8 +54,8 @@ pub(crate) trait GameScreen: Sized + Send + Sync + 'static {
     /// Draws how the game ended, under the winner's name, in a column 360 wide.
     fn result(ui: &mut Ui, view: &ViewOf<Self>, party: &Party);
 
-    /// Reads a record with one of the [`Self::IMPORTS`], or says what is wrong with it.
-    fn import(_file: &Path) -> Result<Imported<Self>, String> {
+    /// Reads one of the games in a file with one of the [`Self::IMPORTS`], or says what is wrong.
+    fn import(_file: &[u8], _index: usize) -> Result<Imported<Self>, String> {
         unreachable!("the game lists no extension to import")
     }
 }
@@ -70,6 +69,8 @@ pub(crate) struct Imported<G: GameScreen> {
     pub(crate) views: Vec<ViewOf<G>>,
     /// What the player should know about the file, such as a part that is left out.
     pub(crate) notes: Vec<String>,
+    /// A line about each game in the file.
+    pub(crate) contents: Vec<String>,
 }
 
 /// One page of how to play.

@@ -1,6 +1,5 @@
 //! The list of games, and what the other screens ask of any one of them.
 
-use std::path::Path;
 use std::time::Duration;
 
 use parlor_player::{Action, Game, Options, Refusal, View};
@@ -22,6 +21,7 @@ pub(crate) struct AnyImported {
     pub(crate) names: Vec<String>,
     pub(crate) views: Vec<View>,
     pub(crate) notes: Vec<String>,
+    pub(crate) contents: Vec<String>,
 }
 
 macro_rules! games {
@@ -112,13 +112,14 @@ macro_rules! games {
             }
         }
 
-        pub(crate) fn import(game: Game, file: &Path) -> Result<AnyImported, String> {
+        pub(crate) fn import(game: Game, file: &[u8], index: usize) -> Result<AnyImported, String> {
             match game {
-                $(Game::$name => <$screen>::import(file).map(|record| AnyImported {
+                $(Game::$name => <$screen>::import(file, index).map(|record| AnyImported {
                     options: Options::$name(record.options),
                     names: record.names,
                     views: record.views.into_iter().map(View::$name).collect(),
                     notes: record.notes,
+                    contents: record.contents,
                 })),*
             }
         }

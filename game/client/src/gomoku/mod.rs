@@ -11,8 +11,6 @@ mod records;
 mod scene;
 mod words;
 
-use std::path::Path;
-
 use parlor_gomoku::{Action, Options, Refusal, View};
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +78,7 @@ impl GameScreen for Gomoku {
         }
     }
 
-    fn import(file: &Path) -> Result<Imported<Self>, String> {
-        records::open(file)
+    fn import(file: &[u8], index: usize) -> Result<Imported<Self>, String> {
+        records::open(file, index)
     }
 }

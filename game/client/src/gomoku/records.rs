@@ -1,15 +1,13 @@
 //! Games in other programs' formats.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use parlor_gomoku::{Colour, Fault, Record, RecordError, View};
 
 use super::{Gomoku, words};
 use crate::game::Imported;
 use crate::prelude::*;
-use crate::wording;
+
+/// In characters: two such names fit a line of the list of games.
+const LONGEST_NAME: usize = 22;
 
 /// The game on the screen, with its players' names.
 pub(super) fn of(view: &View, party: &Party) -> Record {
@@ -22,29 +20,39 @@ pub(super) fn of(view: &View, party: &Party) -> Record {
     record
 }
 
-/// The first game in a file.
-pub(super) fn open(file: &Path) -> Result<Imported<Gomoku>, String> {
-    let (mut bytes, enough) = (Vec::new(), Record::MAX_MB as u64 * 1_000_000 + 1);
-    let read = File::open(file).and_then(|file| file.take(enough).read_to_end(&mut bytes));
-    read.map_err(|cause| wording::file_error(file, cause))?;
-    let games =
-        Record::read(&bytes).map_err(|error| wording::file_error(file, describe(&error)))?;
-    let (record, views) = (&games[0], games[0].views());
+/// One of the games in a file.
+pub(super) fn open(file: &[u8], index: usize) -> Result<Imported<Gomoku>, String> {
+    let games = Record::read(file).map_err(|error| describe(&error))?;
+    let record = games.get(index).ok_or_else(|| tr!("gomoku-file-empty"))?;
+    let views = record.views();
+    let left_out = |error| tr!("gomoku-file-forfeit", cause = describe(error));
+    Ok(Imported {
+        options: views[0].options,
+        names: names(record).into(),
+        views,
+        notes: record.forfeit.iter().map(left_out).collect(),
+        contents: games.iter().map(title).collect(),
+    })
+}
+
+/// Black's and White's.
+fn names(record: &Record) -> [String; 2] {
     let players = [
         (&record.black, Colour::Black),
         (&record.white, Colour::White),
     ];
-    let names = players.map(|(name, colour)| name.clone().unwrap_or_else(|| words::colour(colour)));
-    let notes = [
-        (games.len() > 1).then(|| tr!("gomoku-file-first", count = games.len())),
-        (record.forfeit.as_ref()).map(|error| tr!("gomoku-file-forfeit", cause = describe(error))),
-    ];
-    Ok(Imported {
-        options: views[0].options,
-        names: names.into(),
-        views,
-        notes: notes.into_iter().flatten().collect(),
-    })
+    players.map(|(name, colour)| name.clone().unwrap_or_else(|| words::colour(colour)))
+}
+
+fn title(record: &Record) -> String {
+    let short = |name: String| name.chars().take(LONGEST_NAME).collect::<String>();
+    let ([black, white], moves) = (names(record).map(short), record.moves().len());
+    tr!(
+        "gomoku-file-game",
+        black = black,
+        white = white,
+        moves = moves
+    )
 }
 
 fn describe(error: &RecordError) -> String {

@@ -7,6 +7,7 @@ use bevy::window::FileDragAndDrop;
 use bevy_egui::egui::{Align, Key, Layout, vec2};
 use parlor_player::{Game, Moment, Options, Replay, View};
 
+use super::collection::Collection;
 use super::{Problem, at_table};
 use crate::kit::post::Post;
 use crate::party::{self, Sitter};
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, (open_dropped, begin))
         .add_systems(
             Update,
-            (draw_controls, play)
+            (draw_controls, offer_other_games, play)
                 .chain()
                 .run_if(resource_exists::<Viewer>.and_then(at_table)),
         )
@@ -41,6 +42,7 @@ struct Opened {
     views: Vec<View>,
     winners: Option<Vec<Seat>>,
     file: PathBuf,
+    collection: Collection,
 }
 
 /// The replay on the screen.
@@ -88,14 +90,18 @@ pub(super) fn pick_and_open(post: &Post) {
 /// Checks a recording, and then shows it.
 pub(super) fn open(post: &Post, file: PathBuf) {
     post.send(Toast::note(tr!("replay-opening")));
-    post.errand(move |post| match read(post, &file) {
+    open_game(post, file, 0);
+}
+
+fn open_game(post: &Post, file: PathBuf, index: usize) {
+    post.errand(move |post| match read(post, &file, index) {
         Ok(record) if record.views.is_empty() => post.send(Problem(tr!("replay-empty"))),
         Ok(record) => post.send(record),
         Err(problem) => post.send(Problem(problem)),
     });
 }
 
-fn read(post: &Post, file: &Path) -> Result<Opened, String> {
+fn read(post: &Post, file: &Path, index: usize) -> Result<Opened, String> {
     let has_extension = |known: &&str| {
         file.extension()
             .is_some_and(|own| own.eq_ignore_ascii_case(known))
@@ -104,12 +110,14 @@ fn read(post: &Post, file: &Path) -> Result<Opened, String> {
         .into_iter()
         .find(|&game| games::imports(game).iter().any(has_extension))
     {
+        let bytes = parlor_player::read_file(file).map_err(|error| wording::error(&error))?;
         let games::AnyImported {
             options,
             names,
             views,
             notes,
-        } = games::import(game, file)?;
+            contents,
+        } = games::import(game, &bytes, index).map_err(|cause| wording::file_error(file, cause))?;
         for note in notes {
             post.send(Toast::note(note));
         }
@@ -120,6 +128,7 @@ fn read(post: &Post, file: &Path) -> Result<Opened, String> {
             views,
             winners: None,
             file: file.to_owned(),
+            collection: Collection::new(contents, index),
         });
     }
     let Replay {
@@ -140,6 +149,7 @@ fn read(post: &Post, file: &Path) -> Result<Opened, String> {
         views,
         winners,
         file: file.to_owned(),
+        collection: default(),
     })
 }
 
@@ -202,6 +212,12 @@ fn play(mut viewer: ResMut<Viewer>, mut feed: ResMut<Feed>, time: Res<Time>, sta
             let next = viewer.position + 1;
             viewer.go_to(next, &mut feed);
         }
+    }
+}
+
+fn offer_other_games(stage: Res<Stage>, post: Res<Post>, mut viewer: ResMut<Viewer>) {
+    if let Some(index) = viewer.record.collection.offer(&stage) {
+        open_game(&post, viewer.record.file.clone(), index);
     }
 }
 
