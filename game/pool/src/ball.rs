@@ -93,24 +93,6 @@ impl Group {
             Self::Stripes => Balls(0xfe00),
         }
     }
-
-    /// The opponent's group.
-    #[must_use]
-    pub fn other(self) -> Self {
-        match self {
-            Self::Solids => Self::Stripes,
-            Self::Stripes => Self::Solids,
-        }
-    }
-}
-
-impl fmt::Display for Group {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Solids => "solids",
-            Self::Stripes => "stripes",
-        })
-    }
 }
 
 /// A set of balls.
@@ -119,9 +101,9 @@ pub struct Balls(pub(crate) u16);
 
 impl Balls {
     /// No ball.
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
     /// Every ball but the cue ball.
-    pub const OBJECTS: Self = Self(0xfffe);
+    pub(crate) const OBJECTS: Self = Self(0xfffe);
 
     /// Whether `ball` is in the set.
     pub fn contains(self, ball: Ball) -> bool {

@@ -3,7 +3,6 @@
 //! The origin is where the nose lines of a long and a short cushion would meet. A ball's position
 //! is that of its lowest point, so z is 0 on the cloth.
 
-use std::fmt;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -74,19 +73,6 @@ impl Pocket {
         Self::ALL.into_iter().find(|pocket| {
             let (centre, radius) = pocket.hole();
             (position.level() - centre).is_shorter_than(radius)
-        })
-    }
-}
-
-impl fmt::Display for Pocket {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::HeadLeft => "the near left corner",
-            Self::SideLeft => "the left side pocket",
-            Self::FootLeft => "the far left corner",
-            Self::HeadRight => "the near right corner",
-            Self::SideRight => "the right side pocket",
-            Self::FootRight => "the far right corner",
         })
     }
 }

@@ -33,7 +33,7 @@ impl Point {
     }
 
     /// Whether a ball here is behind the head string. On the string is not behind it.
-    pub fn is_behind_head_string(self) -> bool {
+    pub(crate) fn is_behind_head_string(self) -> bool {
         self.vector().y < HEAD_STRING
     }
 

@@ -1,12 +1,10 @@
 //! What the referee says.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Ball, Choice, Group};
 
-/// The referee's word on a turn. It prints as a sentence about the player who acted.
+/// The referee's word on a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
     /// A ball was legally potted, and the player shoots again.
@@ -84,55 +82,4 @@ pub enum Question {
     EightOnFoulBreak,
     /// The opponent offers a stalemate.
     Stalemate,
-}
-
-impl fmt::Display for Ruling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Potted => "Potted a ball and shoots again.",
-            Self::TookGroup(group) => return write!(f, "Takes {group} and shoots again."),
-            Self::Missed => "Potted no ball of their own.",
-            Self::NotAsCalled => "The called ball did not drop in the called pocket.",
-            Self::Safety => "Played a safety.",
-            Self::WeakBreak => "Weak break: no ball dropped and fewer than four reached a rail.",
-            Self::EightOnBreak => "Potted the 8 on the break.",
-            Self::Foul(foul) => return write!(f, "Foul: {foul}."),
-            Self::WonRack => "Potted the 8 and wins the rack.",
-            Self::LostRack(loss) => return write!(f, "Loses the rack: {loss}."),
-            Self::Chose(Choice::TakeTable) => "Takes the table as it lies.",
-            Self::Chose(Choice::TakeBallInHand) => "Takes ball in hand behind the head string.",
-            Self::Chose(Choice::Break) => "Chooses to break a new rack.",
-            Self::Chose(Choice::HaveOpponentBreak) => "Has the opponent break again.",
-            Self::Chose(Choice::AcceptStalemate) => "Agrees to a stalemate.",
-            Self::Chose(Choice::DeclineStalemate) => "Declines the stalemate.",
-            Self::OfferedStalemate => "Offers a stalemate.",
-            Self::Resigned => "Resigns.",
-        })
-    }
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Scratch => "the cue ball was potted",
-            Self::OffTable(ball) => return write!(f, "{ball} left the table"),
-            Self::NoContact => "the cue ball touched no ball",
-            Self::WrongBallFirst(ball) => return write!(f, "{ball} was hit first"),
-            Self::BehindHeadString => "the cue ball hit a ball before crossing the head string",
-            Self::NoRail => "no ball dropped or reached a rail after the contact",
-            Self::OutOfTime => "the shot clock ran out",
-        })
-    }
-}
-
-impl fmt::Display for Loss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::EightEarly => "the 8 was potted too early",
-            Self::EightWithLastBall => "the 8 was potted with the last ball of the group",
-            Self::EightOnFoul(foul) => return write!(f, "the 8 dropped on a foul, as {foul}"),
-            Self::EightNotAsCalled => "the 8 dropped in a pocket that was not called",
-            Self::EightOffTable => "the 8 left the table",
-        })
-    }
 }

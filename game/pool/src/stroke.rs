@@ -51,8 +51,6 @@ impl Default for Speed {
 pub struct Tip(pub(crate) [i16; 2]);
 
 impl Tip {
-    /// No spin.
-    pub const CENTRE: Self = Self([0, 0]);
     pub(crate) const LIMIT_THOUSANDTHS: i16 = 500;
 }
 

@@ -167,7 +167,8 @@ fn rack_has_the_eight_in_the_middle_and_one_of_each_group_in_the_corners() {
         let (apex, spot) = (balls[0].1, Point::FOOT_SPOT);
         assert!(apex.x.abs_diff(spot.x) + apex.y.abs_diff(spot.y) < 50);
         assert_eq!((balls.len(), balls[4].0), (15, Ball::EIGHT));
-        assert_eq!(balls[10].0.group(), balls[14].0.group().map(Group::other));
+        let [left, right] = [10, 14].map(|corner| balls[corner].0.group().unwrap());
+        assert_ne!(left, right);
     }
 }
 
@@ -247,10 +248,13 @@ fn eight_on_the_break_is_spotted_or_the_break_replayed() {
 #[test]
 fn groups_go_by_the_first_ball_down_or_by_the_called_one() {
     let shot = || hits(1).pots(9).pots(1).calling(1, FootLeft);
-    for (rulebook, group) in [(Casual, Group::Stripes), (Wpa, Group::Solids)] {
+    for (rulebook, mine, yours) in [
+        (Casual, Group::Stripes, Group::Solids),
+        (Wpa, Group::Solids, Group::Stripes),
+    ] {
         let mut pool = open(rulebook, &[1, 2, 8, 9, 10]);
-        assert_eq!(pool.tell(shot()), Ruling::TookGroup(group));
-        assert_eq!(pool.view.rack.group(Team::Second), Some(group.other()));
+        assert_eq!(pool.tell(shot()), Ruling::TookGroup(mine));
+        assert_eq!(pool.view.rack.group(Team::Second), Some(yours));
         assert_eq!(pool.next(), (ME, None));
     }
 }

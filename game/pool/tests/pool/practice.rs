@@ -102,7 +102,7 @@ fn any_slip_in_a_shot_text_is_refused() {
             .chain(['é'])
             .map(|symbol| format!("{start}{symbol}{end}"));
         for slip in slips.chain([start.to_owned() + "a", start.to_owned() + end]) {
-            if slip != TEXT && slip != "pool1-" {
+            if slip != TEXT {
                 assert_eq!(
                     slip.parse::<ShotText>(),
                     Err(BadShotText::Mistyped),

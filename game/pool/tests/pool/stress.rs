@@ -26,7 +26,6 @@ pub(crate) struct Extremes {
     pub(crate) longest_seconds: f64,
     pub(crate) deepest_overlap_metres: f64,
     pub(crate) greatest_gain_joules_per_kg: f64,
-
     pub(crate) shots_with_flight: u32,
     pub(crate) balls_off_table: u32,
 }
@@ -174,7 +173,7 @@ fn sunk([x, y, z]: [f64; 3]) -> f64 {
 }
 
 /// Checks `shot` at its impacts and evenly between; a failure names the promise that it broke.
-pub(crate) fn check(shot: &Timeline, extremes: &mut Extremes) -> Result<(), String> {
+fn check(shot: &Timeline, extremes: &mut Extremes) -> Result<(), String> {
     let (duration, impacts) = (shot.duration(), shot.impacts());
     let require = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
     require(duration < LONGEST_SECONDS, "it goes on too long")?;
@@ -218,7 +217,6 @@ pub(crate) fn check(shot: &Timeline, extremes: &mut Extremes) -> Result<(), Stri
         let pose = shot.pose(ball, duration + 1.0).ok_or("a ball vanishes")?;
         let ([x, y], [exact_x, exact_y, _]) = (point.metres(), pose.position);
         let moved = (x - exact_x).hypot(y - exact_y);
-
         require(moved < MOST_ROUNDING, "a ball rests out of bounds")?;
     }
     extremes.most_impacts = extremes.most_impacts.max(impacts.len());
