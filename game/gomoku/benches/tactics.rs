@@ -32,10 +32,9 @@ fn main() {
     let (mut missed, mut nodes, mut time) = (Vec::new(), 0, Duration::ZERO);
     for tactic in &tactics {
         let view = tactic.game().view();
-        let stones = view.stones.clone();
         let (watch, budget) = (Watch(Instant::now()), Budget::time(Duration::from_secs(1)));
         let mut engine = Engine::new(RuleSet::Freestyle, 32 << 20, Seed::from(0));
-        let analysis = engine.analyse(&stones, view.next_colour(), budget, &watch);
+        let analysis = engine.analyse(&view.stones, view.next_colour(), budget, &watch);
         let analysis = analysis.expect("the game is not over");
         (nodes, time) = (nodes + analysis.nodes, time + watch.elapsed());
         if analysis.score.win_in().is_none() {

@@ -59,7 +59,7 @@ pub struct Stone {
 
 impl Stone {
     /// The stones of a game in which Black began and the colours alternated.
-    pub fn alternating(moves: &[Point]) -> impl Iterator<Item = Self> {
+    pub(crate) fn alternating(moves: &[Point]) -> impl Iterator<Item = Self> {
         moves.iter().enumerate().map(|(played, &point)| Self {
             colour: Colour::after(played),
             point,
@@ -73,7 +73,7 @@ pub struct Board([Option<Colour>; Point::COUNT]);
 
 impl Board {
     /// No stones.
-    pub const EMPTY: Self = Self([None; Point::COUNT]);
+    pub(crate) const EMPTY: Self = Self([None; Point::COUNT]);
 
     /// The stones, in the order of their points.
     pub fn stones(&self) -> impl Iterator<Item = Stone> {

@@ -52,7 +52,7 @@ pub struct Analysis {
     /// The position's value to the side to move.
     pub score: Score,
     /// The last iteration that was begun.
-    pub depth: u8,
+    depth: u8,
     /// How many positions were visited.
     pub nodes: u64,
 }

@@ -37,8 +37,8 @@ fn assert_plays(game: &Game, levels: &[Level], allowed: &str) {
 
 fn prove(view: &View, nodes: u64) -> (Point, Option<u8>) {
     let mut engine = Engine::new(view.options.rule_set, 1 << 20, Seed::from(0));
-    let stones = view.stones.clone();
-    let analysis = engine.analyse(&stones, view.next_colour(), Budget::nodes(nodes), &Untimed);
+    let budget = Budget::nodes(nodes);
+    let analysis = engine.analyse(&view.stones, view.next_colour(), budget, &Untimed);
     let analysis = analysis.expect("the game is not over");
     (analysis.point, analysis.score.win_in())
 }

@@ -9,7 +9,7 @@ pub struct Score(pub(super) i32);
 
 impl Score {
     /// Neither side is better.
-    pub const EVEN: Self = Self(0);
+    pub(super) const EVEN: Self = Self(0);
     /// A five on the board, which is better than any position that is searched.
     pub(super) const FIVE: Self = Self(30_000);
     /// The least of the proven wins.
@@ -30,7 +30,7 @@ impl Score {
     }
 
     /// Whether a loss is proven.
-    pub fn is_loss(self) -> bool {
+    pub(crate) fn is_loss(self) -> bool {
         self <= -Self::WON
     }
 
