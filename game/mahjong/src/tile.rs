@@ -16,11 +16,6 @@ pub enum Suit {
     Bamboo,
 }
 
-impl Suit {
-    /// In sorting order.
-    pub const ALL: [Self; 3] = [Self::Characters, Self::Dots, Self::Bamboo];
-}
-
 /// A wind: of a tile, a chair, a player or a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Wind {
@@ -103,21 +98,12 @@ impl Tile {
         }
     }
 
-    /// The pieces that show this tile.
-    pub fn faces(self) -> impl Iterator<Item = Face> {
-        let index = u16::from(self.0);
-        let faces = match self.kind() {
-            TileKind::Flower(number) => 135 + u16::from(number)..136 + u16::from(number),
-            _ => 4 * index..4 * index + 4,
-        };
-        faces.map(Face)
-    }
-
     /// The tile taken apart.
     pub fn kind(self) -> TileKind {
+        const SUITS: [Suit; 3] = [Suit::Characters, Suit::Dots, Suit::Bamboo];
         const DRAGONS: [Dragon; 3] = [Dragon::White, Dragon::Green, Dragon::Red];
         match self.0 {
-            ..Self::FIRST_WIND => TileKind::Suited(Suit::ALL[self.index() / 9], self.rank()),
+            ..Self::FIRST_WIND => TileKind::Suited(SUITS[self.index() / 9], self.rank()),
             Self::FIRST_WIND..Self::FIRST_DRAGON => {
                 TileKind::Wind(Wind::nth(self.0 - Self::FIRST_WIND))
             }
@@ -218,11 +204,9 @@ mod tests {
 
     #[test]
     fn the_144_pieces_show_each_tile_four_times_and_each_flower_once() {
-        let faces: Vec<Face> = Tile::all().flat_map(Tile::faces).collect();
-        assert_eq!(faces, (0..144).map(Face).collect::<Vec<_>>());
-        for tile in Tile::all() {
-            assert!(tile.faces().all(|face| Tile::of(face) == Some(tile)));
-        }
+        let copies = |tile: Tile| vec![Some(tile); if tile.is_flower() { 1 } else { 4 }];
+        let shown: Vec<_> = (0..144).map(Face).map(Tile::of).collect();
+        assert_eq!(shown, Vec::from_iter(Tile::all().flat_map(copies)));
         assert_eq!(Tile::of(Face(144)), None);
     }
 

@@ -217,7 +217,7 @@ pub enum Phase {
 
 impl Phase {
     /// Whether `seat` must answer.
-    pub fn awaits(&self, seat: Seat) -> bool {
+    pub(super) fn awaits(&self, seat: Seat) -> bool {
         let seated = seat.0 < 4;
         match self {
             Self::Flowers(seats) => seats.contains(&seat),

@@ -48,11 +48,6 @@ impl View {
         }
     }
 
-    /// How many copies of a playing tile this seat has not seen.
-    pub fn unseen(&self, tile: Tile) -> u8 {
-        4 - self.seen().count(tile)
-    }
-
     /// A discard and the fan to aim for, during this seat's turn at a table that allows it.
     ///
     /// This takes a few milliseconds: ask once for each view, not once a frame.

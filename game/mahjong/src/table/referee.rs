@@ -139,7 +139,7 @@ impl Board {
 }
 
 impl Player {
-    /// Which of the melds is a pung of `tile`.
+    /// Which of the melds is a pung of this tile.
     pub(super) fn pung_of(&self, lowest: Tile) -> Option<usize> {
         let kind = MeldKind::Pung;
         let pung = Some(Meld { kind, lowest });
