@@ -184,7 +184,7 @@ impl Visit {
         }
         let table = self.sitting.as_mut().map(|sitting| &mut sitting.table);
         match event {
-            Link::Entered { address, .. } => self.address = Some(address),
+            Link::Entered { address } => self.address = Some(address),
             Link::Up(peer) => self.lobby.link_up(PeerId(peer.0)),
             Link::Down(peer) => {
                 self.links.forget(PeerId(peer.0));

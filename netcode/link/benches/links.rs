@@ -21,9 +21,11 @@ const IDLE: Duration = Duration::from_secs(20);
 
 fn main() -> Outcome<()> {
     let (host, _, host_events) = open(1, Entry::Host)?;
-    let (_, Event::Entered { invite, .. }) = host_events.recv()? else {
-        return Err("the host did not enter".into());
-    };
+    let invite = host_events.iter().find_map(|(_, event)| match event {
+        Event::Contacts(contacts) => Some(contacts.invite().clone()),
+        _ => None,
+    });
+    let invite = invite.ok_or("the host did not enter")?;
     let started = Instant::now();
     let join = |name| open(name, Entry::Join(Destination::Invite(invite.clone())));
     let guests = [join(2)?, join(3)?, join(4)?];

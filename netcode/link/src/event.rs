@@ -5,16 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Contacts, Error, Invite, PeerKey};
+use crate::{Contacts, Error, PeerKey};
 
 /// Something that happened to the mesh.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant, reason = "events are passed on, not kept")]
 pub enum Event {
-    /// The table's invite is known. This comes once, before any link.
+    /// The table's invite is known. This comes once, before the first `Contacts`, which holds it.
     Entered {
-        /// What lets a friend in.
-        invite: Invite,
         /// Where friends on the LAN can reach this peer.
         address: SocketAddr,
     },

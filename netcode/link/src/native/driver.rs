@@ -153,7 +153,6 @@ impl Launch {
             linked: self.linked,
         };
         driver.tell(Event::Entered {
-            invite: invite.clone(),
             address: self.listening.best_address(),
         });
         driver.start_mdns(invite.table());

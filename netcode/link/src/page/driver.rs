@@ -61,7 +61,7 @@ pub(super) async fn run(
     // Friends reach a page's table where the page itself does.
     let nowhere = (Ipv4Addr::UNSPECIFIED, 0).into();
     let address = invite.addresses().next().unwrap_or(nowhere);
-    driver.tell(Event::Entered { invite, address });
+    driver.tell(Event::Entered { address });
 
     wasm_bindgen_futures::spawn_local(async move {
         while inbox.is_open() {

@@ -126,7 +126,7 @@ impl Peer {
 
     pub(crate) fn address(&mut self) -> SocketAddr {
         self.latest(|event| match event {
-            Event::Entered { address, .. } => Some(*address),
+            Event::Entered { address } => Some(*address),
             _ => None,
         })
     }
