@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::Path;
 
-use parlor_player::{Charter, Event, Name, Options, Scene, Site, View, web_folder};
+use parlor_player::{Charter, Event, Name, Options, Scene, Site, View};
 use parlor_rules::Seat;
 use serde::Serialize;
 
@@ -113,10 +113,9 @@ impl Reporter {
             Event::Entered { invite, address } if self.invites => Line::Hosting {
                 invite: invite.to_string(),
                 address: *address,
-                link: match self.site.as_ref().filter(|_| invite.is_online()) {
-                    Some(site) => Some(invite.link_at(&site.to_string())),
-                    None => web_folder().map(|_| invite.link_at(&format!("http://{address}/"))),
-                },
+                link: invite
+                    .site(self.site.as_ref(), *address)
+                    .map(|site| invite.link_at(&site)),
             },
             Event::Linked { to, connection } => Line::Linked {
                 name: &to.name,

@@ -27,7 +27,7 @@ pub use parlor_link::{
     RelayFault, Servers, Site, Turn, Url,
 };
 #[cfg(not(target_arch = "wasm32"))]
-pub use parlor_link::{Finding, Grade, examine, web_folder};
+pub use parlor_link::{Finding, Grade, examine};
 pub use parlor_table::{
     Absence, Charter, Chore, FileError, Hold, Line, LineError, Member, Moment, Name, NameError,
     Occupant, Offence, PeerId, Place, Plan, Reaction, Rejection, Remark, Request, Score,

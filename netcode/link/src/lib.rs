@@ -38,7 +38,7 @@ pub use event::{Channel, Event, Path};
 pub use invite::Invite;
 pub use key::PeerKey;
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Browser, Finding, Grade, Mesh, examine, web_folder};
+pub use native::{Browser, Finding, Grade, Mesh, examine};
 #[cfg(target_arch = "wasm32")]
 pub use page::{Browser, Mesh, lend_sockets};
 #[cfg(any(test, fuzzing))]

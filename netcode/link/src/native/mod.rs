@@ -14,7 +14,7 @@ mod webrtc;
 pub use browser::Browser;
 pub use doctor::{Finding, Grade, examine};
 pub use mesh::Mesh;
-pub use place::web_folder;
+pub(crate) use place::web_folder;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};

@@ -20,10 +20,10 @@ pub(super) fn show(
     toasts: &mut MessageWriter<Toast>,
 ) -> bool {
     let is_online = invite.is_online();
-    let site = match published.filter(|_| is_online) {
-        Some(site) => Some(site.to_string()),
-        None => site(*address),
-    };
+    let site = invite.site(published, *address);
+    // A page serves nothing, but friends can load it from where it came.
+    #[cfg(target_arch = "wasm32")]
+    let site = site.or_else(|| Some(crate::web::own_address()));
     // A link to this machine's own page would lead a far friend nowhere.
     let travels = !is_online || published.is_some() || cfg!(target_arch = "wasm32");
     let link = site.as_ref().map(|site| invite.link_at(site));
@@ -73,17 +73,6 @@ pub(super) fn show(
         advise(ui, &tr!("invite-nobody", port = port));
     }
     goes_online
-}
-
-/// Where a browser can get the game.
-#[cfg(not(target_arch = "wasm32"))]
-fn site(address: SocketAddr) -> Option<String> {
-    parlor_player::web_folder().map(|_| format!("http://{address}/"))
-}
-
-#[cfg(target_arch = "wasm32")]
-fn site(_address: SocketAddr) -> Option<String> {
-    Some(crate::web::own_address())
 }
 
 /// The QR code, which a click enlarges for those across the room.

@@ -24,7 +24,7 @@ use server::Server;
 pub(super) use dialler::{ask_for_invite, follow};
 pub(super) use relay::RelayLine;
 pub(super) use rendezvous::answers as rendezvous_answers;
-pub use site::web_folder;
+pub(crate) use site::web_folder;
 
 /// How long the last frames of a mesh have to reach their sockets.
 const TIME_TO_FLUSH: Duration = Duration::from_millis(20);

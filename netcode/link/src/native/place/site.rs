@@ -24,7 +24,7 @@ const NO_BUILD: &str = "This copy of Parlor has no web build. \
     Its owner can put the folder `web` of a release archive beside the program.\n";
 
 /// The folder `web` beside the running program, if a web build is in it.
-pub fn web_folder() -> Option<PathBuf> {
+pub(crate) fn web_folder() -> Option<PathBuf> {
     let program = env::current_exe().and_then(fs::canonicalize).ok()?;
     let folder = program.with_file_name("web");
     folder.join(MANIFEST).is_file().then_some(folder)
