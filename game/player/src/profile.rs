@@ -44,11 +44,6 @@ impl Profile {
         })
     }
 
-    /// Where the files are.
-    pub fn folder(&self) -> &Path {
-        self.folder.root()
-    }
-
     /// The name last chosen; before that, one made from the key.
     pub fn name(&self) -> Name {
         let stored = self.folder.read(NAME_FILE).ok().flatten();

@@ -10,7 +10,7 @@ use crate::text::narrow;
 use crate::{Error, Invite};
 
 /// The TCP port that a host listens on when it is free.
-pub const DEFAULT_PORT: u16 = 17275;
+pub(crate) const DEFAULT_PORT: u16 = 17275;
 
 /// From this many letters and digits on, text with no dot or colon is taken for an invite.
 const INVITE_LIKE: usize = 24;

@@ -11,8 +11,9 @@ use std::sync::LazyLock;
 use data_encoding::{Encoding, HEXLOWER, Specification};
 use serde::{Deserialize, Serialize};
 
+use crate::destination::DEFAULT_PORT;
 use crate::text::{narrow, stored_as_text};
-use crate::{DEFAULT_PORT, Error, Url, servers};
+use crate::{Error, Url, servers};
 
 const SECRET_BYTES: usize = 16;
 const CHECKSUM_BYTES: usize = 3;

@@ -32,7 +32,7 @@ mod url;
 pub use advert::{Advert, Listing};
 pub use config::{Config, Entry};
 pub use contacts::Contacts;
-pub use destination::{DEFAULT_PORT, Destination};
+pub use destination::Destination;
 pub use error::{Error, Obstacle, RelayFault};
 pub use event::{Channel, Event, Path};
 pub use invite::Invite;

@@ -9,7 +9,6 @@ const LATER_INVITE: &str = "180020g30g2gc1r81450p30d1r7g1g5804acg0r1081rxs5m";
 
 #[test]
 fn invite_prints_as_it_was_read() {
-    assert_eq!(INVITE.len(), 40);
     for text in [INVITE, LATER_INVITE] {
         assert_eq!(text.parse::<Invite>().unwrap().to_string(), text);
     }

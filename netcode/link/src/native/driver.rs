@@ -14,10 +14,11 @@ use super::mdns::{self, Announcement, Daemon};
 use super::place::{self, Places, RelayLine};
 use super::webrtc::{self, Socket};
 use super::{Inbox, News, lock, system};
+use crate::destination::DEFAULT_PORT;
 use crate::protocol::{Effect, Entropy, LineId, LinkId, Node, Run, Setup};
 use crate::{
-    Advert, Channel, Config, Contacts, DEFAULT_PORT, Destination, Entry, Error, Event, Invite,
-    Path, PeerKey, Servers,
+    Advert, Channel, Config, Contacts, Destination, Entry, Error, Event, Invite, Path, PeerKey,
+    Servers,
 };
 
 /// The longest that the loop sleeps when the node has no deadline.

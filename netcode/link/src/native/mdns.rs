@@ -29,7 +29,6 @@ pub(super) struct Daemon {
 }
 
 /// One player's announcement.
-#[derive(PartialEq)]
 pub(super) struct Sighting {
     pub(super) table: String,
     /// Best first, and never empty.

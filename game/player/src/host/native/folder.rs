@@ -63,10 +63,6 @@ impl Folder {
         }
     }
 
-    pub(crate) fn root(&self) -> &Path {
-        &self.root
-    }
-
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.root.join(name)
     }

@@ -44,10 +44,6 @@ impl Folder {
         Ok(Self)
     }
 
-    pub(crate) fn root(&self) -> &Path {
-        Path::new("")
-    }
-
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         name.into()
     }
