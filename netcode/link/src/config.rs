@@ -66,7 +66,7 @@ impl Config {
 pub enum Entry {
     /// Open a new table.
     Host,
-    /// Go to someone else's, and give up within ten seconds if that cannot be done.
+    /// Go to someone else's, and give up within ten seconds, or twenty if it answers by relay.
     Join(Destination),
     /// Return to a table, and look for its peers for as long as it takes.
     Resume {

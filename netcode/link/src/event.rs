@@ -35,7 +35,7 @@ pub enum Event {
     Contacts(Contacts),
     /// Something is wrong that the player may want to mend, but the mesh goes on.
     Warning(Error),
-    /// The mesh has stopped: a join cannot succeed, or this key is at the table already.
+    /// The mesh has stopped: a join cannot succeed, or this key is locked out or here already.
     Failed(Error),
 }
 
