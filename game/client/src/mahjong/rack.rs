@@ -73,6 +73,12 @@ impl Rack {
         })
     }
 
+    /// Sorts the tiles now, even for a player who does not have them sorted as they come.
+    pub(super) fn sort(&mut self, board: &Board, seat: Seat) {
+        self.arranged_by_hand = false;
+        self.refill(board, seat, true);
+    }
+
     /// Takes on what `seat` holds. Unless they are `sorted`, tiles keep their order.
     fn refill(&mut self, board: &Board, seat: Seat, sorted: bool) {
         let mut pieces = board.players[seat].held.clone();
@@ -247,5 +253,20 @@ mod tests {
             assert!(rack.pieces.starts_with(&kept));
             assert_eq!(rack.pieces.len(), view.own().unwrap().held.len());
         }
+    }
+
+    #[test]
+    fn tiles_are_sorted_on_request_though_sorting_is_switched_off() {
+        let views = views_of_a_hand(1);
+        let board = &views[0].board;
+        let mut rack = Rack::default();
+        rack.refill(board, Seat(0), false);
+        rack.picked = Some(rack.pieces[0].slot);
+        rack.move_picked(9);
+
+        rack.sort(board, Seat(0));
+        rack.refill(board, Seat(0), false);
+
+        assert_eq!(rack.pieces, layout::hand_in_order(board, Seat(0)));
     }
 }

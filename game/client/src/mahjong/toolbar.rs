@@ -5,7 +5,7 @@ use egui::{Key, Sense, vec2};
 use super::art::{Art, Word};
 use super::preferences::Preferences;
 use super::rack::Rack;
-use super::scene::Current;
+use super::scene::{Current, Viewer};
 use super::{Step, fan_list, fresh_for_each_match, words};
 use crate::prelude::*;
 
@@ -29,6 +29,7 @@ fn show_toolbar(
     mut open: ResMut<Open>,
     mut rack: ResMut<Rack>,
     current: Res<Current>,
+    viewer: Res<Viewer>,
     art: Res<Art>,
     stage: Res<Stage>,
 ) {
@@ -54,7 +55,7 @@ fn show_toolbar(
                 *open = Open::Fan;
             }
             if rack.arranged_by_hand && tool(tr!("mahjong-sort"), icon::SORT, Key::S) {
-                rack.arranged_by_hand = false;
+                rack.sort(board, viewer.0);
                 stage.animate();
             }
         });
