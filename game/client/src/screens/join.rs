@@ -153,7 +153,14 @@ impl Typed {
         widgets::caption(ui, &tr!("join-invite-help"));
         let mut watch = None;
         ui.horizontal(|ui| {
-            let width = ui.available_width() - PASTE_WIDTH - theme::GAP;
+            // A page is given the clipboard only by its field's own menu and keys.
+            let can_paste = cfg!(not(target_arch = "wasm32"));
+            let beside = if can_paste {
+                PASTE_WIDTH + theme::GAP
+            } else {
+                0.0
+            };
+            let width = ui.available_width() - beside;
             let field = widgets::text_field(ui, &mut self.text, &tr!("join-hint"), width);
             if field.changed() {
                 self.error = None;
@@ -161,10 +168,11 @@ impl Typed {
             if widgets::entered(ui, &field) {
                 watch = Some(false);
             }
-            if Button::new(tr!("join-paste"))
-                .icon(icon::PASTE)
-                .width(PASTE_WIDTH)
-                .clicked(ui)
+            if can_paste
+                && Button::new(tr!("join-paste"))
+                    .icon(icon::PASTE)
+                    .width(PASTE_WIDTH)
+                    .clicked(ui)
             {
                 let pasted = clipboard.get_text().unwrap_or_default();
                 self.text = pasted.chars().take(widgets::LONGEST_TEXT).collect();
