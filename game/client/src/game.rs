@@ -51,7 +51,7 @@ pub(crate) trait GameScreen: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Draws how the game ended, under the winner's name, in a column 360 wide.
+    /// Draws how the game ended, under the winner's name, in a column 380 wide.
     fn result(ui: &mut Ui, view: &ViewOf<Self>, party: &Party);
 
     /// Reads one of the games in a file with one of the [`Self::IMPORTS`], or says what is wrong.

@@ -116,6 +116,15 @@ impl Session {
         self.visit.as_ref()?.sitting.as_ref()
     }
 
+    /// The game being played, until it is finished.
+    pub(crate) fn unfinished(&self) -> Option<&Sitting> {
+        self.sitting().filter(|sitting| sitting.finish.is_none())
+    }
+
+    pub(crate) fn standing(&self) -> Option<&Standing> {
+        self.sitting()?.standing.as_ref()
+    }
+
     /// Whether anyone else is at the table.
     pub(crate) fn has_company(&self) -> bool {
         let plan = self.visit.as_ref().and_then(|visit| visit.plan.as_ref());

@@ -170,7 +170,7 @@ impl<G: Listed> Table<'_, G> {
     }
 
     /// Whether the screen has shown every scene, and `seat` is awaited.
-    pub(crate) fn is_due(&self, seat: Seat) -> bool {
+    fn is_due(&self, seat: Seat) -> bool {
         self.feed.is_caught_up() && self.party.sitter(seat).awaited
     }
 

@@ -1,7 +1,7 @@
 //! The window's one camera, the interface over it, and the pointer between the two.
 //!
 //! The interface is open from `PreUpdate` to `PostUpdate`, so any system in `Update` may draw.
-//! Places on the screen are in egui's points, of which the window always has at least 1055 by 487.
+//! Places on the screen are in egui's points, of which a phone has about 1055 by 487.
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::core_pipeline::tonemapping::Tonemapping;

@@ -95,7 +95,7 @@ impl Language {
     }
 }
 
-/// A message as a `String`: `tr!("lobby-waiting", name = host.as_str(), count = 2)`.
+/// A message as a `String`: `tr!("result-winners", names = names, count = 2)`.
 macro_rules! tr {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::kit::text::message(

@@ -12,6 +12,8 @@ use crate::prelude::*;
 
 pub(super) const IVORY: Color32 = Color32::from_rgb(0xfd, 0xf9, 0xee);
 pub(super) const TILE_BACK: Color32 = Color32::from_rgb(0xe8, 0x9c, 0x2c);
+/// The ground on which 和 is written.
+pub(super) const SEAL: Color32 = Color32::from_rgb(0xa8, 0x1c, 0x1c);
 
 const COLUMNS: usize = 9;
 const ROWS: usize = 5;

@@ -217,12 +217,10 @@ impl Choice {
 
     fn button(&self, ui: &mut Ui, art: &Art, key: Option<Key>) -> bool {
         let (rect, response) = ui.allocate_exact_size(vec2(self.width(), HEIGHT), Sense::click());
-        let (face, ink) = match self.word {
-            Some(Word::Call(Claim::Win)) => (Color32::from_rgb(0xa8, 0x1c, 0x1c), self.color()),
-            _ => (
-                theme::SUNKEN.lerp_to_gamma(self.color(), 0.13),
-                self.color(),
-            ),
+        let ink = self.word.map_or(theme::MUTED, Word::color);
+        let face = match self.word {
+            Some(Word::Call(Claim::Win)) => art::SEAL,
+            _ => theme::SUNKEN.lerp_to_gamma(ink, 0.13),
         };
         let face = face.lerp_to_gamma(ink, if response.hovered() { 0.18 } else { 0.0 });
         let painter = ui.painter();
@@ -261,10 +259,6 @@ impl Choice {
             TILE_WIDTH,
         );
         widgets::finish_control(ui, response, &self.label).clicked()
-    }
-
-    fn color(&self) -> Color32 {
-        self.word.map_or(theme::MUTED, Word::color)
     }
 }
 

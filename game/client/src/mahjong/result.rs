@@ -3,7 +3,7 @@
 use egui::{Align, Key, Layout, Sense, vec2};
 use parlor_mahjong::{Action, Claim, HandResult, Outcome, Penalty, Phase, Piece, Score, View};
 
-use super::art::{Art, Word};
+use super::art::{Art, SEAL, Word};
 use super::scene::{Current, Pace};
 use super::{Mahjong, Step, fresh_for_each_match, layout, words};
 use crate::prelude::*;
@@ -149,8 +149,7 @@ fn headline(ui: &mut Ui, art: &Art, title: &str, score: &Score) {
         widgets::words(ui, &points, theme::strong(28.0), theme::BRASS);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let (seal, _) = ui.allocate_exact_size(vec2(46.0, 46.0), Sense::hover());
-            ui.painter()
-                .rect_filled(seal, 8, Color32::from_rgb(0xa8, 0x1c, 0x1c));
+            ui.painter().rect_filled(seal, 8, SEAL);
             let word = Word::Call(Claim::Win);
             art.paint_word(ui.painter(), word, seal.shrink(4.0), word.color());
             widgets::words(ui, title, theme::display(23.0), theme::IVORY);

@@ -4,6 +4,7 @@ use parlor_pool::{Format, GuideLength, Options, Rulebook};
 
 use super::words;
 use crate::prelude::*;
+use crate::widgets::choose;
 
 const CLOCKS_SECONDS: [u16; 4] = [15, 30, 45, 60];
 
@@ -13,34 +14,22 @@ pub(super) fn edit(ui: &mut Ui, options: &mut Options) {
     }
     for seat in Seat::all(options.format.seats()) {
         let lengths = [GuideLength::None, GuideLength::Short, GuideLength::Full];
-        widgets::field(
-            ui,
-            &tr!("pool-option-guide", seat = seat.index() + 1),
-            |ui| {
-                let choices = lengths.map(|length| (length, words::guide(length)));
-                widgets::segmented(ui, &mut options.guides[seat.index()], choices)
-            },
-        );
+        let lengths = lengths.map(|length| (length, words::guide(length)));
+        let label = tr!("pool-option-guide", seat = seat.index() + 1);
+        choose(ui, &label, &mut options.guides[seat.index()], lengths);
     }
 }
 
 fn edit_match(ui: &mut Ui, options: &mut Options) {
-    widgets::field(ui, &tr!("pool-option-format"), |ui| {
-        let choices = [Format::Singles, Format::Doubles].map(|it| (it, format(it)));
-        widgets::segmented(ui, &mut options.format, choices)
-    });
-    widgets::field(ui, &tr!("pool-option-rules"), |ui| {
-        let books = [
-            Rulebook::Casual,
-            Rulebook::CasualCallingEight,
-            Rulebook::Wpa,
-        ];
-        widgets::segmented(
-            ui,
-            &mut options.rulebook,
-            books.map(|it| (it, rulebook(it))),
-        )
-    });
+    let formats = [Format::Singles, Format::Doubles].map(|it| (it, format(it)));
+    choose(ui, &tr!("pool-option-format"), &mut options.format, formats);
+    let books = [
+        Rulebook::Casual,
+        Rulebook::CasualCallingEight,
+        Rulebook::Wpa,
+    ];
+    let books = books.map(|it| (it, rulebook(it)));
+    choose(ui, &tr!("pool-option-rules"), &mut options.rulebook, books);
     let summary = match options.rulebook {
         Rulebook::Casual => tr!("pool-rules-casual-summary"),
         Rulebook::CasualCallingEight => tr!("pool-rules-eight-summary"),
@@ -64,11 +53,14 @@ fn edit_match(ui: &mut Ui, options: &mut Options) {
             *race -= 1;
         }
     });
-    widgets::field(ui, &tr!("pool-option-clock"), |ui| {
-        let clocks = CLOCKS_SECONDS.map(|it| (Some(it), tr!("pool-seconds", seconds = it)));
-        let choices = [(None, tr!("pool-clock-off"))].into_iter().chain(clocks);
-        widgets::segmented(ui, &mut options.shot_clock_seconds, choices)
-    });
+    let clocks = CLOCKS_SECONDS.map(|it| (Some(it), tr!("pool-seconds", seconds = it)));
+    let choices = [(None, tr!("pool-clock-off"))].into_iter().chain(clocks);
+    choose(
+        ui,
+        &tr!("pool-option-clock"),
+        &mut options.shot_clock_seconds,
+        choices,
+    );
 }
 
 pub(super) fn describe(options: &Options) -> String {

@@ -22,7 +22,7 @@ fn quit(
     let by_key = cfg!(not(target_arch = "wasm32"))
         && (stage.ctx()).input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q));
     let is_wanted = requests.read().count() > 0 || by_key;
-    let is_live = session.sitting().is_some_and(|it| it.finish.is_none());
+    let is_live = session.unfinished().is_some();
     let mut is_sure = is_wanted && (*is_asking || !is_live || !party.is_seated());
     *is_asking |= is_wanted;
     if *is_asking && !is_sure {

@@ -45,7 +45,7 @@ fn report_whereabouts(session: Res<Session>, mut told: Local<Option<(bool, bool)
     {
         return;
     }
-    let unfinished = session.sitting().filter(|it| it.finish.is_none());
+    let unfinished = session.unfinished();
     let standing = unfinished.and_then(|sitting| sitting.standing.as_ref());
     let seated = standing.is_some_and(|it| it.seats.iter().any(|seat| seat.local));
     if told.replace((at_table, seated)) != Some((at_table, seated)) {

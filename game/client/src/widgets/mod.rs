@@ -50,16 +50,14 @@ pub(crate) fn finish_control(ui: &Ui, response: Response, name: &str) -> Respons
         let ring = Stroke::new(2.0, theme::IVORY);
         ui.painter()
             .rect_stroke(response.rect, theme::RADIUS, ring, StrokeKind::Inside);
-    }
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    if response.has_focus() {
         probe::mark(
             ui.ctx(),
             format_args!("focus {name}"),
             Rect::from_pos(response.rect.center()),
         );
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
     }
     probe::mark_widget(ui, name, response.rect);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)

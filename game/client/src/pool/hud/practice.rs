@@ -164,7 +164,7 @@ fn paste(ui: &mut Ui, text: &mut String) -> Option<ShotText> {
             theme::BAD,
         );
     }
-    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let entered = widgets::entered(ui, &field);
     let confirmed = Button::primary(tr!("pool-load"))
         .enabled(shot.is_ok())
         .clicked(ui);

@@ -16,11 +16,9 @@ use crate::pool::stance::Stance;
 use crate::pool::{Pool, PoolSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    if !app.is_plugin_added::<RapierPhysicsPlugin>() {
-        app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default());
-    }
-    app.add_systems(Update, mark_balls.in_set(PoolSystems::Draw));
-    app.add_systems(OnEnter(Pool::SCREEN), spawn_balls)
+    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default())
+        .add_systems(Update, mark_balls.in_set(PoolSystems::Draw))
+        .add_systems(OnEnter(Pool::SCREEN), spawn_balls)
         .add_systems(
             Update,
             (place_balls, rest_loose_balls)

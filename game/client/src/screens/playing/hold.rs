@@ -28,7 +28,7 @@ pub(super) fn show(
     mut patience: Local<Patience>,
     mut commands: Commands,
 ) {
-    let sitting = session.sitting().filter(|sitting| sitting.finish.is_none());
+    let sitting = session.unfinished();
     let hold = sitting.and_then(|sitting| sitting.standing.as_ref()?.hold.as_ref());
     patience.busy_since = matches!(hold, Some(Hold::Busy { .. }))
         .then(|| patience.busy_since.unwrap_or(time.elapsed()));

@@ -77,10 +77,7 @@ impl Entries<'_, '_> {
 
     fn list(&mut self, ui: &mut Ui) {
         widgets::heading(ui, &crate::wording::game(self.feed.options.game()));
-        let standing = self
-            .session
-            .sitting()
-            .and_then(|sitting| sitting.standing.as_ref());
+        let standing = self.session.standing();
         let watchers = standing
             .map(|standing| standing.watchers)
             .filter(|&count| count > 0);
@@ -104,10 +101,7 @@ impl Entries<'_, '_> {
             }
         });
 
-        let is_live = self
-            .session
-            .sitting()
-            .is_some_and(|sitting| sitting.finish.is_none());
+        let is_live = self.session.unfinished().is_some();
         if is_live && self.party.is_seated() {
             ui.columns_const(|[staying, going]| {
                 self.ways_to_stay(staying);
@@ -175,10 +169,7 @@ impl Entries<'_, '_> {
                 ));
             }
         }
-        let standing = self
-            .session
-            .sitting()
-            .and_then(|sitting| sitting.standing.as_ref());
+        let standing = self.session.standing();
         if standing.is_some_and(|standing| standing.seats.iter().any(|seat| !seat.local)) {
             drastic.push((tr!("menu-leave"), tr!("menu-leave-warning"), Command::Leave));
         }

@@ -188,7 +188,7 @@ impl Afterwards<'_> {
                 )
             }),
         };
-        let standing = self.session.sitting().and_then(|it| it.standing.as_ref());
+        let standing = self.session.standing();
         let has_played = |peer| {
             standing.is_some_and(|it| it.seats.iter().any(|seat| seat.occupant.peer == peer))
         };
