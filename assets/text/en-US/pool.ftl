@@ -155,7 +155,7 @@ pool-help-fine-how = The ribbed wheel, the mouse wheel, or hold Shift.
 pool-help-shoot = Shoot
 pool-help-shoot-how = Pull back the cue or the power bar and let go, or ↑ ↓ and Space.
 pool-help-spin = Spin
-pool-help-spin-how = The white ball, or W A S D. R and F raise and lower the cue; X resets.
+pool-help-spin-how = The white ball beside the table, or W A S D. R and F raise and lower the cue; X resets.
 pool-help-hand = Ball in hand
 pool-help-hand-how = Drag it, or M, the arrows and Space.
 pool-help-call = Call
@@ -190,6 +190,6 @@ pool-nothing-to-undo = There is nothing to undo.
 ## How to play
 
 pool-lesson-groups = The first ball that you pot after the break makes solids or stripes yours. Pot all seven, and then the 8, to win. Pot the 8 too early and you lose.
-pool-lesson-aim = Drag to aim: the ring shows where the cue ball will touch, and the line where the other ball goes. Then pull back the cue and let go. Pot one of yours and you shoot again.
+pool-lesson-aim = Drag to aim: the ring shows where the cue ball will touch, and the line where the other ball goes. Then pull the power bar and let go. Pot one of yours and you shoot again.
 pool-lesson-spin = Where the tip strikes decides where the cue ball ends up. Strike high and it follows on, in the middle and it stops, low and it draws back.
 pool-lesson-fouls = It is a foul to pot the cue ball, to miss every ball, or to hit another’s ball first. Your opponent may then put the cue ball anywhere.

@@ -151,7 +151,7 @@ pool-help-fine-how = 用拨轮、鼠标滚轮，或按住 Shift。
 pool-help-shoot = 击球
 pool-help-shoot-how = 向后拉球杆或力度条再松手，或按 ↑ ↓ 和空格。
 pool-help-spin = 加塞
-pool-help-spin-how = 点白球，或按 W A S D。R、F 抬高或放低球杆，X 复位。
+pool-help-spin-how = 点球台旁的白球，或按 W A S D。R、F 抬高或放低球杆，X 复位。
 pool-help-hand = 自由球
 pool-help-hand-how = 直接拖动，或按 M、方向键和空格。
 pool-help-call = 指球定袋
@@ -186,6 +186,6 @@ pool-nothing-to-undo = 没有可以撤销的操作。
 ## 玩法
 
 pool-lesson-groups = 开球后你打进的第一颗球，决定你打全色还是花色。打完自己的七颗，再打进黑八就赢。提前打进黑八则输。
-pool-lesson-aim = 拖动瞄准：圆圈是母球碰球的位置，线是目标球的去向。向后拉球杆，松手击球。打进自己的球可以接着打。
+pool-lesson-aim = 拖动瞄准：圆圈是母球碰球的位置，线是目标球的去向。拉动力度条，松手击球。打进自己的球可以接着打。
 pool-lesson-spin = 击点决定母球的走位：高杆跟进，中杆定住，低杆拉回。
 pool-lesson-fouls = 母球落袋、没碰到球，或先碰到别人的球，都算犯规。对手可以把母球放在任意位置。

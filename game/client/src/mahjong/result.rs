@@ -7,6 +7,7 @@ use super::art::{Art, SEAL, Word};
 use super::scene::{Current, Pace};
 use super::{Mahjong, Step, fresh_for_each_match, layout, words};
 use crate::prelude::*;
+use crate::wording;
 
 /// A card narrower than this has each hand under its owner's name, and the fan in one column.
 const WIDE: f32 = 700.0;
@@ -84,7 +85,7 @@ fn buttons(ui: &mut Ui, card: &mut Card, view: &View, party: &Party, may_go_on: 
         let awaited = party.sitters.iter().filter(|sitter| sitter.awaited);
         let names: Vec<&str> = awaited.map(|sitter| sitter.name.as_str()).collect();
         if !may_go_on && !names.is_empty() {
-            widgets::caption(ui, &tr!("mahjong-awaiting", names = names.join(", ")));
+            widgets::caption(ui, &tr!("mahjong-awaiting", names = wording::list(names)));
         }
         goes_on
     });

@@ -61,7 +61,7 @@ fn turn(ui: &mut Ui, page: usize, pages: usize) -> Option<usize> {
     );
     let is_last = page + 1 == pages;
     let label = if is_last {
-        tr!("settings-done")
+        tr!("lesson-done")
     } else {
         tr!("lesson-next")
     };
