@@ -24,6 +24,7 @@ mod native;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod protocol;
+mod room;
 mod servers;
 mod signalling;
 mod text;

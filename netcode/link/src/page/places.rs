@@ -1,7 +1,7 @@
 //! Where a page meets its peers: at their embedded servers, and at a rendezvous.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
@@ -13,30 +13,27 @@ use uuid::Uuid;
 use super::sockets::{Item, Line, Task, sleep, unless};
 use super::{Inbox, News};
 use crate::protocol::{Input, Route, door};
+use crate::room::{ECHO, Room, SILENCE};
 use crate::signalling::{Frame, Notice, OWNER, Request, to_json};
 use crate::{Error, Invite, PeerKey};
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_secs(2);
-/// A rendezvous answers no keep-alive, but it does deliver a signal that we send to ourselves.
-const ECHO: Duration = Duration::from_secs(3);
-const SILENCE: Duration = Duration::from_secs(8);
-const MAX_MEMBERS: usize = 64;
 
 /// The line to the rendezvous, while there is one.
-type Room = Rc<RefCell<Option<Line>>>;
+type RoomLine = Rc<RefCell<Option<Line>>>;
 
 pub(super) struct Places {
     table: String,
     inbox: Inbox,
     dialled: BTreeMap<SocketAddr, (Line, Task)>,
-    room: Room,
+    room: RoomLine,
     _attendance: Option<Task>,
 }
 
 impl Places {
     pub(super) fn open(invite: &Invite, inbox: &Inbox) -> Self {
-        let room = Room::default();
+        let room = RoomLine::default();
         let attendance = invite.rendezvous().map(|server| {
             let work = attend(
                 server.to_string(),
@@ -102,7 +99,7 @@ pub(super) async fn ask_for_invite(address: &str, identity: &SigningKey) -> Resu
 }
 
 /// Stays in the room for ever, and warns once of each spell in which the server does not answer.
-async fn attend(server: String, name: String, room: Room, inbox: Inbox) {
+async fn attend(server: String, name: String, room: RoomLine, inbox: Inbox) {
     let mut warned = false;
     loop {
         let line = Line::new(&format!("{server}/{name}"));
@@ -127,31 +124,12 @@ async fn echo(line: &Line, own_id: PeerId) {
 }
 
 async fn listen(line: &Line, own_id: PeerId, inbox: &Inbox) {
-    let route = |member: PeerId| Route::Member(member.0.as_u128());
-    let part = |route| {
-        inbox.input(Input::Lost(route));
-        inbox.input(Input::Closed(route));
-    };
-    let mut members = BTreeSet::new();
+    let mut room = Room::new(own_id);
+    let tell = |input| inbox.input(input);
     while let Some(notice) = unless(sleep(SILENCE), receive(line)).await.flatten() {
-        // A newcomer is not told who is in the room, and learns that from their knocks.
-        let member = match notice {
-            Notice::NewPeer(member) => route(member),
-            Notice::Signal { sender, data } if sender != own_id => {
-                inbox.input(Input::Frame(route(sender), data.0));
-                route(sender)
-            }
-            Notice::PeerLeft(member) if members.remove(&route(member)) => {
-                part(route(member));
-                continue;
-            }
-            _ => continue,
-        };
-        if members.len() < MAX_MEMBERS && members.insert(member) {
-            inbox.input(Input::Found(member));
-        }
+        room.hear(notice).into_iter().for_each(tell);
     }
-    members.into_iter().for_each(part);
+    room.leave().for_each(tell);
 }
 
 fn signal(line: &Line, receiver: PeerId, frame: Vec<u8>) {

@@ -1,6 +1,5 @@
 //! The table's room at an unmodified `matchbox_server`.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use matchbox_protocol::PeerId;
@@ -11,17 +10,14 @@ use uuid::Uuid;
 use super::Place;
 use super::websocket::{self, Receiver, Sender};
 use crate::native::{Inbox, News};
-use crate::protocol::{Input, Route};
+use crate::protocol::Route;
+use crate::room::{ECHO, Room, SILENCE};
 use crate::signalling::Notice;
 use crate::{Error, Url};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
-/// The server answers no keep-alive, but it does deliver a signal that we send to ourselves.
-const ECHO: Duration = Duration::from_secs(3);
-const SILENCE: Duration = Duration::from_secs(8);
-const MAX_MEMBERS: usize = 64;
 
 type Outbox = mpsc::UnboundedReceiver<(PeerId, Vec<u8>)>;
 
@@ -53,13 +49,13 @@ async fn attend(server: String, room: String, mut outbox: Outbox, inbox: Inbox) 
     let (mut pause, mut warned) = (FIRST_PAUSE, false);
     loop {
         if let Ok(Some((id, sender, receiver))) = timeout(TIME_TO_CONNECT, enter(&url)).await {
-            let (entered, mut members) = (Instant::now(), BTreeSet::new());
+            let (entered, mut room) = (Instant::now(), Room::new(id));
             tokio::select! {
                 () = write(sender, id, &mut outbox) => {}
-                () = read(receiver, id, &mut members, &inbox) => {}
+                () = read(receiver, &mut room, &inbox) => {}
             }
-            for member in members {
-                part(member, &inbox).await;
+            for input in room.leave() {
+                inbox.input(input).await;
             }
             if entered.elapsed() > LONGEST_PAUSE {
                 (pause, warned) = (FIRST_PAUSE, false);
@@ -101,40 +97,12 @@ async fn write(mut sender: Sender, own_id: PeerId, outbox: &mut Outbox) {
     }
 }
 
-async fn read(
-    mut receiver: Receiver,
-    own_id: PeerId,
-    members: &mut BTreeSet<PeerId>,
-    inbox: &Inbox,
-) {
+async fn read(mut receiver: Receiver, room: &mut Room, inbox: &Inbox) {
     while let Ok(Some(notice)) = timeout(SILENCE, websocket::receive(&mut receiver)).await {
-        // A newcomer is not told who is in the room, and learns that from their knocks.
-        let (member, frame) = match notice {
-            Notice::NewPeer(member) => (member, None),
-            Notice::Signal { sender, data } if sender != own_id => (sender, Some(data.0)),
-            Notice::PeerLeft(member) if members.remove(&member) => {
-                part(member, inbox).await;
-                continue;
-            }
-            _ => {
-                tokio::task::yield_now().await;
-                continue;
-            }
-        };
-        if let Some(frame) = frame {
-            inbox.input(Input::Frame(route(member), frame)).await;
+        for input in room.hear(notice) {
+            inbox.input(input).await;
         }
-        if members.len() < MAX_MEMBERS && members.insert(member) {
-            inbox.input(Input::Found(route(member))).await;
-        }
+        // A flood of notices that mean nothing must not starve the other tasks.
+        tokio::task::yield_now().await;
     }
-}
-
-async fn part(member: PeerId, inbox: &Inbox) {
-    inbox.input(Input::Lost(route(member))).await;
-    inbox.input(Input::Closed(route(member))).await;
-}
-
-fn route(member: PeerId) -> Route {
-    Route::Member(member.0.as_u128())
 }

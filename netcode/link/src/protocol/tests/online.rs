@@ -171,7 +171,7 @@ fn neighbours_ask_no_server_even_at_an_online_table() {
     let mut lan = Lan::table(2);
     lan.relays.push(Default::default());
     lan.act(1, |node, _| node.go_online(servers(1)));
-    guest(&mut lan, 3);
+    let newcomer = guest(&mut lan, 3);
     lan.wait(2.0);
     assert_eq!(lan.programs[1].ice.len(), 2);
     let asks = |program: usize| {
@@ -180,7 +180,7 @@ fn neighbours_ask_no_server_even_at_an_online_table() {
             .iter()
             .any(|it| !it.stun.is_empty())
     };
-    assert!(!asks(1) && !asks(2));
+    assert!(!asks(1) && !asks(newcomer));
 }
 
 #[test]
