@@ -49,7 +49,10 @@ impl View {
 
     /// The colour of the next stone.
     pub fn next_colour(&self) -> Colour {
-        Colour::after(self.stones.len())
+        // Another program's record need not begin with Black, nor from an empty board.
+        let by_count = Colour::after(self.stones.len());
+        let last_move = self.stones.iter().skip(self.set_up.into()).next_back();
+        last_move.map_or(by_count, |last| !last.colour)
     }
 
     /// The colour that `seat` plays, once that is settled.

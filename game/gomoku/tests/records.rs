@@ -118,6 +118,7 @@ fn errors_name_the_cause_and_the_place() {
         ("h8 hello", "line 1, move 2: cannot read \"hello\""),
         (" \n", "the file holds no game"),
         ("(;\nSZ[19];B[aa])", "line 2: the board size is 19,"),
+        ("(;\r\rSZ[19];B[aa])", "line 3: the board size is 19,"),
         ("(;)\n(;B[hh];W[hh])", "line 2, game 2, move 2: h8 is al"),
         ("(;AB[hh];W[hh])", "line 1, move 1: h8 is already taken"),
         ("(;AB[hh]AW[gg:ii])", "line 1: h8 is already taken"),
@@ -223,6 +224,7 @@ fn a_record_with_setup_stones_and_white_first_is_shown_and_saved_as_it_is() {
         assert_eq!(view.moves().len(), moves);
         assert_eq!(view.winning_line.len(), if moves == 3 { 5 } else { 0 });
     }
+    assert_eq!(views[2].next_colour(), Colour::White);
     let saved = Record::from(&views[3]);
     assert_eq!(
         (saved.setup(), saved.moves()),

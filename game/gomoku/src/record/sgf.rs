@@ -5,7 +5,7 @@
 
 use encoding_rs::Encoding;
 
-use super::{Fault, Place, Record, RecordError, excerpt, plain};
+use super::{Fault, Place, Record, RecordError, excerpt, numbered_lines, plain};
 use crate::{Colour, Point, RuleSet, Stone};
 
 const MAX_GAMES: usize = 100_000;
@@ -58,7 +58,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Record>, RecordError> {
         records.push(record.map_err(|fault| {
             let read = &text[..text.len() - reader.rest.len()];
             let place = Place {
-                line: read.trim_end().lines().count(),
+                line: numbered_lines(read).last().map_or(1, |(number, _)| number),
                 game: records.len() + 1,
                 move_number: reader.move_number,
             };
