@@ -123,3 +123,19 @@ fn quitting_in_a_game_says_that_it_is_kept() {
     window.click("Continue");
     window.wait("black h8");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_friend_who_finds_no_seat_watches() {
+    let window = Window::open(&[]);
+    let host = Peer::start(&["host", "mahjong", "--peers", "2", "--listen", "127.0.0.1:0"]);
+    let hosting = host.event("hosting");
+    let invite = hosting["invite"].as_str().unwrap();
+    // The game cannot end without its guest.
+    Peer::start(&["join", invite]).event("started");
+
+    let mut window = window.restart(&["join", invite, "--json"], |_| {});
+    assert!(window.event("started")["seat"].is_null());
+    window.wait("Menu");
+    assert_eq!(window.find("OK"), None);
+}

@@ -101,7 +101,8 @@ fn five_stones_placed_by_pointer_win() {
     assert_eq!(window.find("result"), None);
     window.click("play h8");
     window.wait("result");
-    window.wait("Rematch");
+    let [left, ..] = window.until("the card", |it| it.find("Rematch"));
+    assert!(window.wait("black h8").0 < left, "the card hides the five");
 }
 
 #[test]

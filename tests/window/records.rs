@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::harness::Window;
+use crate::screens::assert_tidy;
 
 fn stones(window: &Window) -> Vec<&str> {
     let names = window.marks().keys().map(String::as_str);
@@ -30,6 +31,10 @@ fn any_game_of_a_collection_can_be_replayed_and_saved_as_moves() {
     window.wait("Game 2 of 2");
     window.wait("black a15");
     assert_eq!(stones(&window), ["black a15", "black h8", "white i9"]);
+
+    window.resize(390, 720);
+    window.hover("timeline");
+    assert_tidy(&window, 390, 720);
 
     window.will_choose(&saved);
     window.click("Export");

@@ -205,7 +205,7 @@ fn every_screen_comes_to_rest() {
 }
 
 #[track_caller]
-fn assert_tidy(window: &Window, width: i32, height: i32) {
+pub(crate) fn assert_tidy(window: &Window, width: i32, height: i32) {
     let marks: Vec<_> = window
         .marks()
         .iter()

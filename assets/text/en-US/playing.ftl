@@ -45,7 +45,6 @@ chore-awaiting = { $chore } · waiting for { $names }
 
 result-you-win = You win!
 result-draw = A draw
-result-end-of-record = The record ends here
 result-winners =
     { $count ->
         [one] { $names } wins
@@ -59,6 +58,7 @@ result-keen =
 result-seat-open = Someone has left, so there is a seat to fill.
 result-game-changed = The host is setting up a new game of { $game }.
 result-rematch = Rematch
-result-lobby = Change the game
+result-change = Change the game
+result-lobby = To the lobby
 result-hide = See the table
 result-show = Result

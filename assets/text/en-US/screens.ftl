@@ -49,6 +49,7 @@ join-watch = Watch
 join-invite = By invite or address
 join-invite-help = The host’s lobby shows both. An address works only on your own network.
 join-hint = Invite or address
+join-watching-instead = Every seat is taken, so you are watching. The host can seat you for the next game.
 join-paste = Paste
 join-nothing-to-paste = There is no text on the clipboard.
 connecting-address = Calling { $address }…

@@ -45,12 +45,12 @@ chore-awaiting = { $chore } · 等待{ $names }
 
 result-you-win = 你赢了！
 result-draw = 平局
-result-end-of-record = 记录到此结束
 result-winners = { $names }获胜
 result-keen = { $names }想再来一局。
 result-seat-open = 有人离开了，空出一个座位。
 result-game-changed = 房主正在准备新的一局{ $game }。
 result-rematch = 再来一局
-result-lobby = 换个游戏
+result-change = 换个游戏
+result-lobby = 回到大厅
 result-hide = 查看桌面
 result-show = 结果

@@ -49,6 +49,7 @@ join-watch = 观战
 join-invite = 用邀请码或地址
 join-invite-help = 房主的界面上两者都有。地址只在同一网络内有效。
 join-hint = 邀请码或地址
+join-watching-instead = 座位已满，你先观战。下一局房主可以让你入座。
 join-paste = 粘贴
 join-nothing-to-paste = 剪贴板里没有文字。
 connecting-address = 正在连接 { $address }…

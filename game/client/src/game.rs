@@ -54,6 +54,11 @@ pub(crate) trait GameScreen: Sized + Send + Sync + 'static {
     /// Draws how the game ended, under the winner's name, in a column 380 wide.
     fn result(ui: &mut Ui, view: &ViewOf<Self>, party: &Party);
 
+    /// Where in `screen` the result hides nothing that decided the game.
+    fn result_place(_view: &ViewOf<Self>, _screen: egui::Rect) -> Align2 {
+        Align2::CENTER_CENTER
+    }
+
     /// Reads one of the games in a file with one of the [`Self::IMPORTS`], or says what is wrong.
     fn import(_file: &[u8], _index: usize) -> Result<Imported<Self>, String> {
         unreachable!("the game lists no extension to import")
@@ -67,6 +72,8 @@ pub(crate) struct Imported<G: GameScreen> {
     pub(crate) names: Vec<String>,
     /// One for the start, and one after each move.
     pub(crate) views: Vec<ViewOf<G>>,
+    /// `None` unless the moves themselves end the game.
+    pub(crate) winners: Option<Vec<Seat>>,
     /// What the player should know about the file, such as a part that is left out.
     pub(crate) notes: Vec<String>,
     /// A line about each game in the file.

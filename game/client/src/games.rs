@@ -20,6 +20,7 @@ pub(crate) struct AnyImported {
     pub(crate) options: Options,
     pub(crate) names: Vec<String>,
     pub(crate) views: Vec<View>,
+    pub(crate) winners: Option<Vec<Seat>>,
     pub(crate) notes: Vec<String>,
     pub(crate) contents: Vec<String>,
 }
@@ -94,6 +95,12 @@ macro_rules! games {
             }
         }
 
+        pub(crate) fn result_place(view: &View, screen: egui::Rect) -> Align2 {
+            match view {
+                $(View::$name(view) => <$screen>::result_place(view, screen)),*
+            }
+        }
+
         pub(crate) fn lessons(game: Game) -> &'static [Lesson] {
             match game {
                 $(Game::$name => <$screen>::LESSONS),*
@@ -118,6 +125,7 @@ macro_rules! games {
                     options: Options::$name(record.options),
                     names: record.names,
                     views: record.views.into_iter().map(View::$name).collect(),
+                    winners: record.winners,
                     notes: record.notes,
                     contents: record.contents,
                 })),*

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use bevy_egui::{EguiPostUpdateSet, EguiPreUpdateSet};
 use parlor_player::{
     Command, Connection, Error, Event, Invite, LinkError, Name, Options, PeerId, Plan, Player,
-    Profile, Standing,
+    Profile, Rejection, Standing,
 };
 
 use crate::kit::post::Post;
@@ -206,9 +206,16 @@ fn follow_events(
         toasts.write_batch(toast(&event));
         if let Event::Closed(cause) = &event {
             commands.write_message(Closed);
+            let way_in = session.visit.as_ref().map(|visit| &visit.way_in);
+            let watching = cause.as_ref().zip(way_in).and_then(watch_instead);
+            if let Some(command) = watching.filter(|_| session.deferred.is_none()) {
+                toasts.write(Toast::note(tr!("join-watching-instead")));
+                session.obey(command);
+                continue;
+            }
             if let Some(error) = cause {
-                let (cause, visit) = (wording::error(error), session.visit.as_ref());
-                match visit.and_then(|visit| error.hosts_page(&visit.way_in)) {
+                let cause = wording::error(error);
+                match way_in.and_then(|way_in| error.hosts_page(way_in)) {
                     Some(link) => commands.insert_resource(HostsPage { cause, link }),
                     None => drop(commands.write_message(Problem(cause))),
                 }
@@ -266,6 +273,22 @@ fn follow_events(
             _ => {}
         }
     }
+}
+
+/// A friend who finds every seat taken still joins the party, and can play the next game.
+fn watch_instead((cause, way_in): (&Error, &Command)) -> Option<Command> {
+    let mut command = way_in.clone();
+    match (cause, &mut command) {
+        (
+            Error::Rejected(Rejection::Full),
+            Command::Join {
+                watch: watch @ false,
+                ..
+            },
+        ) => *watch = true,
+        _ => return None,
+    }
+    Some(command)
 }
 
 /// Whether a warning has more advice in it than a toast gives time for.

@@ -78,6 +78,16 @@ impl GameScreen for Gomoku {
         }
     }
 
+    fn result_place(view: &View, screen: egui::Rect) -> Align2 {
+        let layout = layout::Layout::new(screen);
+        let middle = view.winning_line.get(view.winning_line.len() / 2);
+        match middle.map(|&point| layout.grid.place(point)) {
+            _ if layout.is_tall => Align2::CENTER_BOTTOM,
+            Some(place) if place.x > screen.center().x + 1.0 => Align2::LEFT_CENTER,
+            _ => Align2::RIGHT_CENTER,
+        }
+    }
+
     fn import(file: &[u8], index: usize) -> Result<Imported<Self>, String> {
         records::open(file, index)
     }

@@ -25,10 +25,12 @@ pub(super) fn open(file: &[u8], index: usize) -> Result<Imported<Gomoku>, String
     let games = Record::read(file).map_err(|error| describe(&error))?;
     let record = games.get(index).ok_or_else(|| tr!("gomoku-file-empty"))?;
     let views = record.views();
+    let outcome = views.last().and_then(|view| view.outcome);
     let left_out = |error| tr!("gomoku-file-forfeit", cause = describe(error));
     Ok(Imported {
         options: views[0].options,
         names: names(record).into(),
+        winners: outcome.map(|outcome| outcome.winner.into_iter().collect()),
         views,
         notes: record.forfeit.iter().map(left_out).collect(),
         contents: games.iter().map(title).collect(),

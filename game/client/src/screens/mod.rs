@@ -1,7 +1,6 @@
 //! The screens around the games. One is up at a time, and its entities leave with it.
 
 mod chat;
-mod collection;
 mod connecting;
 #[cfg(not(target_arch = "wasm32"))]
 mod doctor;

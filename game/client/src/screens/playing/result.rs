@@ -51,21 +51,18 @@ pub(super) fn show(
     mut afterwards: Afterwards,
 ) {
     let winners = match &viewer {
-        Some(viewer) => viewer
-            .is_at_end()
-            .then(|| viewer.winners().map(<[Seat]>::to_vec)),
-        None => afterwards
-            .session
-            .sitting()
-            .and_then(|sitting| Some(Some(sitting.finish.as_ref()?.winners.clone()))),
+        Some(viewer) => viewer.winners().filter(|_| viewer.is_at_end()),
+        None => {
+            (afterwards.session.sitting()).and_then(|it| Some(&it.finish.as_ref()?.winners[..]))
+        }
     };
+    let winners = winners.map(<[Seat]>::to_vec);
     let Some(winners) = winners.filter(|_| afterwards.feed.is_caught_up()) else {
         *card = Card::Due;
         return;
     };
     let is_won = winners
         .iter()
-        .flatten()
         .any(|&seat| party.sitters.get(seat.index()).is_some_and(|s| s.here));
     if *card == Card::Due {
         *card = Card::Shown;
@@ -87,7 +84,11 @@ pub(super) fn show(
     }
 
     let room = stage.rect().height() - 2.0 * (theme::MARGIN + 18.0);
-    stage.hud("result", Align2::CENTER_CENTER, (0.0, 0.0), |ui| {
+    let scene = afterwards.feed.current();
+    let place = scene.map_or(Align2::CENTER_CENTER, |it| {
+        games::result_place(&it.view, stage.rect())
+    });
+    stage.hud("result", place, (0.0, 0.0), |ui| {
         widgets::card()
             .stroke((1.5, theme::BRASS))
             .show(on_top(ui), |ui| {
@@ -97,7 +98,7 @@ pub(super) fn show(
                 egui::ScrollArea::vertical()
                     .max_height(room)
                     .show(ui, |ui| {
-                        ui.vertical_centered(|ui| headline(ui, winners.as_deref(), is_won, &party));
+                        ui.vertical_centered(|ui| headline(ui, &winners, is_won, &party));
                         if let Some(scene) = afterwards.feed.current() {
                             games::result(ui, &scene.view, &party);
                         }
@@ -116,8 +117,7 @@ fn on_top(ui: &mut Ui) -> &mut Ui {
     ui
 }
 
-/// With no `winners`, the record ends without saying who won.
-fn headline(ui: &mut Ui, winners: Option<&[Seat]>, is_won: bool, party: &Party) {
+fn headline(ui: &mut Ui, winners: &[Seat], is_won: bool, party: &Party) {
     if is_won {
         let (rect, _) = ui.allocate_exact_size(vec2(44.0, 40.0), Sense::hover());
         icon::paint(
@@ -129,10 +129,9 @@ fn headline(ui: &mut Ui, winners: Option<&[Seat]>, is_won: bool, party: &Party) 
         );
     }
     let text = match winners {
-        None => tr!("result-end-of-record"),
-        Some([]) => tr!("result-draw"),
-        Some(&[seat]) if party.is_you(seat) => tr!("result-you-win"),
-        Some(seats) => {
+        [] => tr!("result-draw"),
+        &[seat] if party.is_you(seat) => tr!("result-you-win"),
+        seats => {
             let names = wording::list(seats.iter().map(|&seat| party.name(seat)));
             tr!("result-winners", names = names, count = seats.len())
         }
@@ -164,15 +163,11 @@ impl Afterwards<'_> {
             .iter()
             .filter(|member| member.peer != me && member.ready);
         let keen: Vec<_> = others.map(|member| &member.name).collect();
-        let obstacle = if plan.seats.contains(&Place::Open) {
-            Some(tr!("result-seat-open"))
+        let obstacle = if plan.options != self.feed.options {
+            let game = wording::game(plan.options.game());
+            Some(tr!("result-game-changed", game = game))
         } else {
-            (plan.options != self.feed.options).then(|| {
-                tr!(
-                    "result-game-changed",
-                    game = wording::game(plan.options.game())
-                )
-            })
+            (plan.seats.contains(&Place::Open)).then(|| tr!("result-seat-open"))
         };
         let note = match &obstacle {
             Some(obstacle) => Some(obstacle.clone()),
@@ -221,8 +216,13 @@ impl Afterwards<'_> {
         if is_rematch && evening::rotation(plan, me).is_some_and(|button| choice(ui, button)) {
             self.asks.write(Ask(Command::Lobby(Request::Rotate)));
         }
+        let to_lobby = if plan.leader == me {
+            tr!("result-change")
+        } else {
+            tr!("result-lobby")
+        };
         ui.columns_const(|[left, right]| {
-            if choice(left, Button::new(tr!("result-lobby")).lit(!may_rematch)) {
+            if choice(left, Button::new(to_lobby).lit(!may_rematch)) {
                 self.next_screen.set(Screen::Lobby);
             }
             if choice(right, Button::new(tr!("lobby-leave"))) {

@@ -51,6 +51,7 @@ impl Collection {
     fn list(&self, ui: &mut Ui) -> Option<usize> {
         let mut chosen = None;
         let area = egui::ScrollArea::vertical().id_salt("games");
+        let area = area.max_height(ui.available_height() - theme::GAP);
         area.show_rows(ui, ROW_HEIGHT, self.titles.len(), |ui, rows| {
             for index in rows {
                 let label = format!("{}. {}", index + 1, self.titles[index]);
