@@ -94,7 +94,9 @@ impl Window {
     /// Runs `parlor ARGUMENTS` with an empty data folder, and waits for its window.
     pub(crate) fn open(arguments: &[&str]) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = TempDir::new().expect("a temporary folder can be made");
         let mut server = Command::new("Xvfb");
+        server.arg("-fbdir").arg(folder.path());
         server.args([
             "-displayfd",
             "1",
@@ -115,7 +117,6 @@ impl Window {
             .recv_timeout(PATIENCE)
             .expect("Xvfb starts");
         let display = format!(":{number}");
-        let folder = TempDir::new().expect("a temporary folder can be made");
         let app = App::start(arguments, folder.path(), &display);
         let mut window = Self {
             app,
@@ -163,6 +164,13 @@ impl Window {
     /// Everything that was on the screen when the last wait ended.
     pub(crate) fn marks(&self) -> &BTreeMap<String, Edges> {
         &self.app.marks
+    }
+
+    /// The screen's pixels, four bytes each.
+    pub(crate) fn picture(&self) -> Vec<u8> {
+        let dump = fs::read(self.folder.path().join("Xvfb_screen0"));
+        let mut dump = dump.expect("Xvfb keeps its screen in a file");
+        dump.split_off(dump.len() - 1280 * 720 * 4)
     }
 
     /// Where something was when the last wait ended.

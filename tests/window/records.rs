@@ -1,6 +1,7 @@
-//! Other programs' gomoku records, through the file dialogs.
+//! Recordings and other programs' records, through the file dialogs.
 
 use std::fs;
+use std::path::Path;
 
 use crate::harness::Window;
 use crate::screens::assert_tidy;
@@ -64,4 +65,31 @@ fn a_record_with_a_taken_point_is_refused_with_the_cause_and_the_place() {
         message.is_some_and(|text| text.contains("on line 2, move 3, H8 is already taken")),
         "{message:?}"
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_table_looks_the_same_when_it_is_laid_a_second_time() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/frozen");
+    let mut window = Window::open(&[]);
+    window.click("History");
+    for game in ["mahjong", "pool", "gomoku"] {
+        window.will_choose(&frozen.join(game).with_extension("parlor"));
+        let [first, second] = [(); 2].map(|()| {
+            window.click("Open a recording…");
+            window.click("To the end");
+            window.click("See the table");
+            window.gone("Checking the recording…");
+            window.rest();
+            let picture = window.picture();
+            window.click("Close the replay");
+            picture
+        });
+        // The balls in the return never fall quite alike.
+        let bytes = first.iter().zip(&second);
+        let unlike = bytes
+            .filter(|(one, other)| one.abs_diff(**other) > 32)
+            .count();
+        assert!(unlike < first.len() / 400, "{game}: {unlike} bytes differ");
+    }
 }

@@ -25,7 +25,8 @@ const LIT_RISE: f32 = 0.22;
 pub(super) fn plugin(app: &mut App) {
     fresh_for_each_match::<Spots>(app);
     let each_frame = (find_spots, light_alike, send_off, travel, cast_shadows);
-    let reprint = reprint.run_if(resource_exists_and_changed::<Art>.or_else(any_new_tiles));
+    let reprint = reprint
+        .run_if(resource_exists_and_changed::<Art>.or_eager(resource_exists_and_changed::<Looks>));
     app.add_systems(OnEnter(Mahjong::SCREEN), spawn_tiles)
         .add_systems(Update, (reprint, each_frame.chain()).in_set(Step::Move))
         .add_systems(Update, point_at_offer.in_set(Step::Draw));
@@ -107,10 +108,6 @@ fn spawn_tiles(
         commands.spawn((ShadowOf(tile), shadow, common));
     }
     commands.insert_resource(looks);
-}
-
-fn any_new_tiles(looks: Option<Res<Looks>>) -> bool {
-    looks.is_some_and(|looks| looks.is_added())
 }
 
 fn reprint(looks: Res<Looks>, art: Res<Art>, mut materials: ResMut<Assets<StandardMaterial>>) {
