@@ -80,6 +80,12 @@ fn a_tile_is_discarded_and_another_claimed_by_pointer() {
             other => window.click(other),
         }
     }
+    window.rest();
+    let mut tiles = (0..11).map(|index| format!("discard {index}"));
+    assert!(
+        tiles.any(|tile| has_ink(&window, &tile)),
+        "the tiles are blank"
+    );
     window.click("discard 10");
     window.until("the discard to leave", |window| {
         (held(window) == 10).then_some(())
@@ -144,4 +150,18 @@ fn each_game_is_reached_and_played_by_keyboard_alone() {
 fn leave(window: &mut Window) {
     window.key("Escape");
     window.activate("Save for another day");
+}
+
+/// Whether anything is printed on the middle of an ivory tile.
+fn has_ink(window: &Window, tile: &str) -> bool {
+    let [left, top, right, bottom] = window.find(tile).expect("the tile is shown");
+    let middle = |from: i32, to: i32| from + (to - from) / 4..to - (to - from) / 4;
+    let picture = window.picture();
+    let (pixels, _) = picture.as_chunks::<4>();
+    let is_dark = |x: i32, y: i32| {
+        pixels[(y * 1280 + x) as usize][..3]
+            .iter()
+            .any(|&it| it < 120)
+    };
+    middle(top, bottom).any(|y| middle(left, right).any(|x| is_dark(x, y)))
 }

@@ -69,7 +69,7 @@ fn a_record_with_a_taken_point_is_refused_with_the_cause_and_the_place() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_table_looks_the_same_when_it_is_laid_a_second_time() {
+fn each_table_is_drawn_and_looks_the_same_a_second_time() {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/frozen");
     let mut window = Window::open(&[]);
     window.click("History");
@@ -85,6 +85,9 @@ fn a_table_looks_the_same_when_it_is_laid_a_second_time() {
             window.click("Close the replay");
             picture
         });
+        let (pixels, _) = first.as_chunks();
+        let baize = pixels.iter().filter(|[_, green, red, _]| green / 2 > *red);
+        assert!(baize.count() > pixels.len() / 10, "{game} has no table");
         // The balls in the return never fall quite alike.
         let bytes = first.iter().zip(&second);
         let unlike = bytes

@@ -25,8 +25,6 @@ const LIT_RISE: f32 = 0.22;
 pub(super) fn plugin(app: &mut App) {
     fresh_for_each_match::<Spots>(app);
     let each_frame = (find_spots, light_alike, send_off, travel, cast_shadows);
-    let reprint = reprint
-        .run_if(resource_exists_and_changed::<Art>.or_eager(resource_exists_and_changed::<Looks>));
     app.add_systems(OnEnter(Mahjong::SCREEN), spawn_tiles)
         .add_systems(Update, (reprint, each_frame.chain()).in_set(Step::Move))
         .add_systems(Update, point_at_offer.in_set(Step::Draw));
@@ -110,7 +108,11 @@ fn spawn_tiles(
     commands.insert_resource(looks);
 }
 
+/// A run condition would not do: it uses up a change even in a frame when its set does not run.
 fn reprint(looks: Res<Looks>, art: Res<Art>, mut materials: ResMut<Assets<StandardMaterial>>) {
+    if !looks.is_changed() && !art.is_changed() {
+        return;
+    }
     for material in [&looks.plain, &looks.lit] {
         if let Some(mut material) = materials.get_mut(material) {
             material.base_color_texture = Some(art.faces().clone());
