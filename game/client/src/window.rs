@@ -5,7 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
+
+use crate::kit::renderer;
 
 /// Why the window did not open, or closed by itself.
 #[derive(Debug, thiserror::Error)]
@@ -41,21 +42,14 @@ pub(crate) fn open() -> Result<App, Error> {
             close_when_requested: false,
             ..default()
         })
-        // Frames are drawn only on demand, so each must be whole.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        })
         .disable::<LogPlugin>();
-    #[cfg(not(target_arch = "wasm32"))]
-    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
 
     let mut app = App::new();
     // Bevy's only way to report a missing display or graphics driver is to panic.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        app.add_plugins(plugins);
+        app.add_plugins(renderer::configure(plugins));
     }));
     panic::set_hook(hook);
 

@@ -5,6 +5,7 @@ pub(crate) mod icon;
 pub(crate) mod light;
 pub(crate) mod post;
 pub(crate) mod probe;
+pub(crate) mod renderer;
 pub(crate) mod sound;
 pub(crate) mod stage;
 pub(crate) mod text;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
+        renderer::plugin,
         stage::plugin,
         frames::plugin,
         post::plugin,

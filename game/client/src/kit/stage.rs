@@ -5,14 +5,12 @@
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
-use bevy::render::view::NoIndirectDrawing;
 use bevy::transform::TransformSystems;
 use bevy_egui::egui::{self, Align2, Id, LayerId, Order, Pos2, Response, Sense, Ui, pos2};
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
 
-use super::{probe, theme};
+use super::{probe, renderer, theme};
 
 /// The window in which a point is a logical pixel.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -30,12 +28,10 @@ pub(super) fn plugin(app: &mut App) {
     let mut context = EguiContext::default();
     let ctx = context.get_mut().clone();
     theme::apply(&ctx);
-    // A few hundred pieces under one lamp need none of the machinery of a large scene.
-    let simply = (ClusterConfig::Single, NoIndirectDrawing);
     app.world_mut().spawn((
         Camera3d::default(),
         Tonemapping::KhronosPbrNeutral,
-        simply,
+        renderer::CAMERA,
         context,
     ));
     app.insert_resource(Stage::new(ctx))
