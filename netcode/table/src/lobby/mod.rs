@@ -5,12 +5,13 @@
 
 mod chat;
 mod hello;
+mod lead;
 mod plan;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
-use parlor_rules::{Data, Hash, Level, Rules, Seat};
+use parlor_rules::{Data, Hash, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
 use self::chat::{Floor, Said};
@@ -22,9 +23,6 @@ use crate::{Channel, Charter, Name, Packet, PeerId};
 
 const MAX_WATCHERS: usize = 16;
 const MAX_MEMBERS: usize = Seat::MAX as usize + MAX_WATCHERS;
-
-/// How long a guest waits for a host that has gone before the first game.
-const HOST_PATIENCE: Duration = Duration::from_secs(6);
 
 /// Why two peers cannot share a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -326,19 +324,6 @@ impl<R: Rules> Lobby<R> {
         }
     }
 
-    fn grant(&mut self, from: PeerId, request: Request<R::Options>) {
-        if let Some(plan) = self
-            .plan
-            .as_mut()
-            .filter(|plan| plan.member(from).is_some())
-        {
-            let before = plan.clone();
-            let playing = self.playing.as_ref().map(|game| &game.seats[..]);
-            plan.grant::<R>(from, request, playing.unwrap_or_default());
-            self.plan_changed |= *plan != before;
-        }
-    }
-
     /// Brings the lobby up to date. Call it after anything else, and about once a second.
     pub fn poll(&mut self, now: Duration, unix_s: u64) {
         self.now = now;
@@ -385,104 +370,12 @@ impl<R: Rules> Lobby<R> {
         self.plan = Some(plan);
     }
 
-    fn follow_leader(&mut self, now: Duration) {
-        let Some(plan) = &mut self.plan else { return };
-        let present = |peer: PeerId| peer == self.me || self.met.contains_key(&peer);
-        if present(plan.leader) {
-            self.leader_lost_at = None;
-        } else if self.begun.is_empty() {
-            if now >= *self.leader_lost_at.get_or_insert(now) + HOST_PATIENCE {
-                self.effects
-                    .push_back(LobbyEffect::Rejected(Rejection::HostLeft));
-            }
-        } else {
-            let mut members = plan.members.iter().map(|member| member.peer);
-            if members.find(|&peer| present(peer) && self.regulars.contains(&peer)) == Some(self.me)
-            {
-                plan.leader = self.me;
-                self.term = self.term.saturating_add(1);
-                self.plan_changed = true;
-            }
-        }
-    }
-
-    /// Drops the members who have gone, and admits or turns away those who have come.
-    fn take_attendance(&mut self, plan: &mut Plan<R::Options>) {
-        for (peer, _) in self.met.extract_if(.., |&peer, _| !plan.admits(peer)) {
-            let packet = Note::<R::Options>::ShutOut.packet(peer);
-            self.effects.push_back(LobbyEffect::Send(packet));
-        }
-        let members: Vec<PeerId> = plan.members.iter().map(|member| member.peer).collect();
-        for peer in members {
-            if peer != self.me && !self.met.contains_key(&peer) {
-                plan.dismiss(peer);
-                self.plan_changed = true;
-            }
-        }
-        for (&peer, (hello, waiting)) in &mut self.met {
-            if !std::mem::take(waiting) {
-                continue;
-            }
-            self.plan_changed = true;
-            if plan.member(peer).is_some() {
-                continue;
-            }
-            let plays = self
-                .playing
-                .as_ref()
-                .map(|game| game.seats.iter().any(|seat| seat.peer == peer));
-            let admitted = plan.members.len() < MAX_MEMBERS
-                && match plays {
-                    _ if hello.watch => plan.members.len() - plan.seated().len() < MAX_WATCHERS,
-                    Some(plays) => {
-                        plays && {
-                            plan.seat(peer);
-                            true
-                        }
-                    }
-                    None => plan.seat(peer),
-                };
-            if admitted {
-                plan.members.push(Member {
-                    peer,
-                    name: hello.name.clone(),
-                    ready: false,
-                });
-            } else {
-                self.effects
-                    .push_back(LobbyEffect::Send(Note::<R::Options>::Full.packet(peer)));
-            }
-        }
-    }
-
-    fn fill_at_quorum(&mut self, plan: &mut Plan<R::Options>) {
-        if self
-            .quorum
-            .take_if(|quorum| plan.seated().len() >= usize::from(*quorum))
-            .is_some()
-        {
-            for place in plan.seats.iter_mut().filter(|place| **place == Place::Open) {
-                *place = Place::Bot(Level::default());
-            }
-            plan.grant::<R>(self.me, Request::Ready(true), &[]);
-            self.plan_changed = true;
-        }
-    }
-
     fn begin(&mut self, charter: Charter<R::Options>) {
         self.begun.insert(charter.id());
         self.regulars
             .extend(charter.seats.iter().map(|seat| seat.peer));
         self.playing = Some(charter.clone());
         self.effects.push_back(LobbyEffect::Begin(charter));
-    }
-
-    fn tell_members(&mut self, plan: &Plan<R::Options>, note: &Note<R::Options>) {
-        for member in &plan.members {
-            if member.peer != self.me {
-                self.send(member.peer, note);
-            }
-        }
     }
 
     fn send(&mut self, to: PeerId, message: &impl Message) {
