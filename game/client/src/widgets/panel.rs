@@ -98,7 +98,7 @@ pub(crate) fn banner(ui: &mut Ui, tone: Tone, text: &str) -> Response {
     painter.rect(
         rect,
         20,
-        glass().fill,
+        theme::WALNUT,
         Stroke::new(1.0, edge),
         StrokeKind::Inside,
     );

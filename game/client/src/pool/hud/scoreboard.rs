@@ -73,7 +73,9 @@ fn plate(ui: &mut Ui, table: &Table<Pool>, view: &View, team: Team, width: f32) 
         GuideLength::Short => tr!("pool-has-short-guide"),
         GuideLength::Full => tr!("pool-has-full-guide"),
     });
-    let detail = words::listed([Some(group), guide, partner]);
+    // The row of balls shows the group too, and nothing else names the partner.
+    let group = (!is_doubles).then_some(group);
+    let detail = words::listed([group, guide, partner]);
     widgets::name_plate(
         ui,
         party.sitter(seat),
