@@ -51,7 +51,7 @@ pub(crate) trait GameScreen: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Draws how the game ended, under the winner's name, in a column 380 wide.
+    /// Draws how the game ended, under the winner's name, in a centred column 380 wide.
     fn result(ui: &mut Ui, view: &ViewOf<Self>, party: &Party);
 
     /// Where in `screen` the result hides nothing that decided the game.

@@ -74,7 +74,7 @@ impl GameScreen for Gomoku {
 
     fn result(ui: &mut Ui, view: &View, party: &Party) {
         if let Some(outcome) = view.outcome {
-            ui.vertical_centered(|ui| widgets::label(ui, &words::ending(outcome, view, party)));
+            widgets::label(ui, &words::ending(outcome, view, party));
         }
     }
 

@@ -102,15 +102,13 @@ impl GameScreen for Pool {
     }
 
     fn result(ui: &mut Ui, view: &View, party: &Party) {
-        ui.vertical_centered(|ui| {
-            if view.options.race_to > 1 {
-                widgets::heading(ui, &words::score(view));
-            }
-            if view.is_practice() {
-                widgets::label(ui, &tr!("pool-practice-over", shots = view.shots()));
-            } else if let Some((seat, ruling)) = view.ruling {
-                widgets::label(ui, &words::ruling(party.name(seat), ruling));
-            }
-        });
+        if view.options.race_to > 1 {
+            widgets::heading(ui, &words::score(view));
+        }
+        if view.is_practice() {
+            widgets::label(ui, &tr!("pool-practice-over", shots = view.shots()));
+        } else if let Some((seat, ruling)) = view.ruling {
+            widgets::label(ui, &words::ruling(party.name(seat), ruling));
+        }
     }
 }

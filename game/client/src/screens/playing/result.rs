@@ -98,10 +98,12 @@ pub(super) fn show(
                 egui::ScrollArea::vertical()
                     .max_height(room)
                     .show(ui, |ui| {
-                        ui.vertical_centered(|ui| headline(ui, &winners, is_won, &party));
-                        if let Some(scene) = afterwards.feed.current() {
-                            games::result(ui, &scene.view, &party);
-                        }
+                        ui.vertical_centered(|ui| {
+                            headline(ui, &winners, is_won, &party);
+                            if let Some(scene) = afterwards.feed.current() {
+                                games::result(ui, &scene.view, &party);
+                            }
+                        });
                         ui.add_space(theme::GAP);
                         afterwards.offer_another(ui);
                         if afterwards.offer_the_rest(ui) {
