@@ -3,18 +3,15 @@
 //! This is for Parlor's own window and command, and is outside the promise to programs.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::io;
+use std::path::Path;
+
+pub use parlor_link::web_folder as folder;
 
 /// The checkout, or Cargo's copy of the repository, if it is still on this machine.
 pub fn source() -> Option<&'static Path> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)?;
     root.join("xtask").is_dir().then_some(root)
-}
-
-/// Where a host looks for the web build: beside its program.
-pub fn folder() -> io::Result<PathBuf> {
-    Ok(fs::canonicalize(env::current_exe()?)?.with_file_name("web"))
 }
 
 /// The arguments with which Cargo, run in [`source`], builds it.

@@ -41,7 +41,7 @@ fn page_at(address: impl Display) -> String {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn serves_web_build() -> bool {
-    crate::native::web_folder().is_some()
+    crate::native::has_web_build()
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -41,6 +41,9 @@ pub use event::{Event, Path};
 pub use ice_host::IceHost;
 pub use invite::{Invite, PartyTag};
 #[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use native::web_folder;
+#[cfg(not(target_arch = "wasm32"))]
 pub use native::{Browser, Finding, Grade, Mesh, examine, lan_addresses};
 #[cfg(target_arch = "wasm32")]
 pub use page::{Browser, Mesh, hold_packets_until, serve_sockets, serve_sockets as lend_sockets};

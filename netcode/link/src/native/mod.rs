@@ -22,7 +22,8 @@ pub use browser::Browser;
 pub use doctor::{Finding, Grade, examine};
 pub use interfaces::lan_addresses;
 pub use mesh::Mesh;
-pub(crate) use transport::web_folder;
+pub(crate) use transport::has_web_build;
+pub use transport::web_folder;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};

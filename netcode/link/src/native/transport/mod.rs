@@ -24,7 +24,8 @@ use server::Server;
 pub(super) use dialler::{ask_for_invite, follow};
 pub(super) use relay::RelayConnection;
 pub(super) use rendezvous::answers as rendezvous_answers;
-pub(crate) use web_build::web_folder;
+pub(crate) use web_build::has_web_build;
+pub use web_build::web_folder;
 pub(super) use websocket::has_untrusted_certificate;
 
 /// How long the last frames of a mesh have to reach their sockets.

@@ -24,13 +24,16 @@ use crate::native::lock;
 const MANIFEST: &str = "files.txt";
 const NO_BUILD: &str = "This copy of Parlor has no page for browsers yet. Its lobby says why.\n";
 
-/// The folder `web` beside the running program, if a web build is in it.
-pub(crate) fn web_folder() -> Option<PathBuf> {
-    let program = env::current_exe().ok()?;
+/// Where a host looks for the web build: the folder `web` beside the running program.
+pub fn web_folder() -> io::Result<PathBuf> {
+    let program = env::current_exe()?;
     // A program that has been updated while it runs is no longer at its path, but its folder is.
     let program = fs::canonicalize(&program).unwrap_or(program);
-    let folder = program.with_file_name("web");
-    folder.join(MANIFEST).is_file().then_some(folder)
+    Ok(program.with_file_name("web"))
+}
+
+pub(crate) fn has_web_build() -> bool {
+    web_folder().is_ok_and(|folder| folder.join(MANIFEST).is_file())
 }
 
 #[derive(Clone)]
@@ -62,8 +65,8 @@ impl WebBuild {
         uri: Uri,
         headers: HeaderMap,
     ) -> Response {
-        let read = move || web_build.cache.read(&web_folder()?).ok();
-        let Ok(Some(files)) = spawn_blocking(read).await else {
+        let read = move || web_build.cache.read(&web_folder()?);
+        let Ok(Ok(files)) = spawn_blocking(read).await else {
             return (StatusCode::NOT_FOUND, NO_BUILD).into_response();
         };
         let response = files.answer(uri.path(), headers.get(header::IF_NONE_MATCH));
