@@ -1,8 +1,9 @@
 use parlor_coach::{Bout, Ladder};
+use parlor_player::games::{AnyGame, Options};
 use parlor_rules::Level::{self, Easy, Hard, Medium};
 use parlor_rules::Seat;
 
-use crate::list::{AnyGame, Options, frozen};
+use crate::frozen::frozen;
 
 /// A game in which a person in seat 0 meets these `others`.
 fn bout(options: &Options, others: &[Option<Level>], winners: &[u8]) -> Option<Bout> {

@@ -1,9 +1,9 @@
 //! The coach's verdicts on games whose faults are known, and its puzzles and ratings.
 
+mod frozen;
 mod games;
 mod gomoku;
 mod ladder;
-mod list;
 mod mahjong;
 mod pool;
 mod proof;

@@ -4,9 +4,10 @@ use parlor_coach::gomoku::Starter;
 use parlor_coach::{Coach, Goal, Notebook, NotebookError, Play, Puzzle, Setup};
 use parlor_gomoku::second::Action::{Place, Resign};
 use parlor_gomoku::{BoardSize, ReadOptions, Reader};
+use parlor_player::games::{Action, AnyGame};
 use parlor_rules::{Hash, Seat};
 
-use crate::list::{Action, AnyGame, frozen_file};
+use crate::frozen::frozen_file;
 use crate::proof;
 
 const GAME: Hash = Hash([7; 32]);

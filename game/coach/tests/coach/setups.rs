@@ -1,8 +1,9 @@
 use parlor_coach::{Coach, Error, Finding, Setup};
 use parlor_gomoku::{ReadOptions, Reader};
+use parlor_player::games::{AnyGame, View};
 use parlor_rules::{Level, Rules, Seat, Step};
 
-use crate::list::{AnyGame, View, frozen};
+use crate::frozen::frozen;
 
 #[test]
 fn a_game_that_is_set_up_again_and_given_the_same_moves_goes_the_same_way() {
