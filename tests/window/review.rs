@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use parlor_coach::mahjong::Choice;
 use parlor_coach::{Coach, Finding};
@@ -13,7 +14,7 @@ use serde_json::json;
 
 use crate::harness::Window;
 use crate::party::address;
-use crate::peer::{Peer, parlor};
+use crate::peer::{PATIENCE, Peer, parlor};
 
 const PHONES: [(i32, i32); 3] = [(320, 568), (640, 360), (390, 844)];
 /// Each side lets a win go, and then Black makes five.
@@ -151,14 +152,21 @@ fn each_game_is_reviewed_on_a_phone_and_a_moment_is_tried_again_against_a_bot() 
         window.gone("graph");
         inspect(&mut window, &format!("retry-{game}"));
         make_a_move(&mut window, game);
-        window.key("Escape");
-        window.wait(leave);
-        window.until("the bot's move in the log", |window| {
-            let mut names = window.marks().keys();
-            names
-                .any(|it| it.starts_with(bot) && it.ends_with(['.', '。']))
-                .then_some(())
-        });
+        let is_bots_move = |line: &String| line.starts_with(bot) && line.ends_with(['.', '。']);
+        let deadline = Instant::now() + PATIENCE;
+        // The log is in the menu, behind which the game stops.
+        loop {
+            window.key("Escape");
+            window.wait(leave);
+            window.settle();
+            if window.marks().keys().any(is_bots_move) {
+                break;
+            }
+            assert!(Instant::now() < deadline, "the bot never moves");
+            window.key("Escape");
+            window.gone(leave);
+            window.settle();
+        }
         window.save_picture(&format!("retry-menu-{game}"), (390, 844));
         window.click(leave);
         window.wait("1. *");

@@ -20,7 +20,7 @@ use crate::library::Library;
 use crate::navigation::Page;
 use crate::party::Party;
 use crate::visit::{self, PartyTable, TableClosed, Visit};
-use crate::{games, party, party_recordings, wording};
+use crate::{games, party, party_recordings, retry, wording};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<PlayerEvent>()
@@ -38,6 +38,7 @@ fn follow_all(world: &mut World) {
             Event::Wears(peer, avatar) => {
                 _ = world.resource_mut::<Avatars>().0.insert(peer, avatar)
             }
+            Event::Thought { question, action } => retry::hear(world, question, action),
             Event::Warning(error) if needs_reading(&error) => {
                 world.write_message(Problem(wording::error(&error)));
             }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use parlor_player::Request;
 use parlor_player::games::Options;
 use parlor_player::open::{Command, GameCommand};
+use parlor_screen::local::LocalPlay;
 use parlor_screen::{Feed, FrameRequest, GameRequest, LiveGame, LobbyStatus, at_table};
 use parlor_ui::canvas::Overlay;
 use parlor_ui::sender::MessageSender;
@@ -24,7 +25,10 @@ pub(crate) fn plugin(app: &mut App) {
         follow_frame_requests,
     );
     app.add_systems(Update, report_lobby.run_if(at_table))
-        .add_systems(PostUpdate, relay.after(Overlay).before(SendCommands));
+        .add_systems(
+            PostUpdate,
+            relay.after(Overlay).after(LocalPlay).before(SendCommands),
+        );
 }
 
 fn report_lobby(

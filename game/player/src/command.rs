@@ -34,6 +34,16 @@ pub enum Command<G: GameList = AnyGame> {
     Game(GameCommand<G>),
     /// For the party, once there is one. At a lone table, it does nothing.
     Party(PartyCommand<G>),
+    /// Has a bot think about a game that has no table, where a table's bots think. It answers with
+    /// [`Event::Thought`](crate::open::Event::Thought), unless it is first given another question.
+    Think {
+        /// Any number. It comes back with the answer.
+        question: u64,
+        /// What an awaited seat sees.
+        view: Box<G::View>,
+        /// How well the bot plays.
+        level: Level,
+    },
     /// Gives this peer's seats to another peer's bots for good, and then closes the table or party.
     Leave,
     /// Closes the table or party. An unfinished game or tournament is kept, to be resumed.

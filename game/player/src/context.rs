@@ -22,6 +22,8 @@ pub(crate) enum Input<G: GameList> {
     Link(TaskId, parlor_link::Event),
     /// A bot has finished this job.
     Decision(TaskId, G::Action),
+    /// A bot has answered this [`Command::Think`].
+    Thought(u64, G::Action),
     /// A fetched recording has been checked. It is here unless it was false.
     Verdict(TaskId, Option<Vec<u8>>),
     Stop,

@@ -122,6 +122,13 @@ pub enum Event<G: GameList = AnyGame> {
         /// The bot's choice.
         action: G::Action,
     },
+    /// The answer to [`Command::Think`](crate::open::Command::Think).
+    Thought {
+        /// The number that it was asked with.
+        question: u64,
+        /// What the bot would do.
+        action: G::Action,
+    },
     /// The rules do not allow the last move that was asked for. Nothing was sent.
     Refused(G::Refusal),
     /// Every player has stored this turn and has the same hash for it.

@@ -9,6 +9,7 @@ use crate::context::{Context, Input, InputSender, Setup};
 use crate::error::Error;
 use crate::event::Event;
 use crate::profile::Profile;
+use crate::thinking::{Job, Thinking};
 use crate::visit::Visit;
 
 /// How long a player with no table sleeps.
@@ -17,6 +18,8 @@ const IDLE: Duration = Duration::from_secs(3600);
 pub(crate) struct Participant<G: GameList> {
     pub(crate) context: Context<G>,
     visit: Option<Visit<G>>,
+    /// The bot of the last [`Command::Think`].
+    thinking: Option<Thinking>,
     stopping: bool,
 }
 
@@ -30,6 +33,7 @@ impl<G: GameList> Participant<G> {
         Self {
             context: Context::new(profile, setup, inputs, on_event),
             visit: None,
+            thinking: None,
             stopping: false,
         }
     }
@@ -42,6 +46,10 @@ impl<G: GameList> Participant<G> {
             (Input::Stop, _) => {
                 self.stopping = true;
                 self.handle_command(Command::Close)
+            }
+            (Input::Thought(question, action), _) => {
+                context.emit(Event::Thought { question, action });
+                Ok(())
             }
             (Input::Link(task, event), Some(visit)) => visit.handle_link(context, task, event),
             (Input::Decision(job, action), Some(visit)) => {
@@ -74,6 +82,18 @@ impl<G: GameList> Participant<G> {
             (Command::Adopt(bundle), None) => {
                 let outcome = context.adopt(bundle);
                 context.warn(outcome);
+            }
+            (
+                Command::Think {
+                    question,
+                    view,
+                    level,
+                },
+                _,
+            ) => {
+                let inputs = context.inputs.clone();
+                let done = move |action| inputs(Input::Thought(question, action));
+                self.thinking = Some(Thinking::start(Job::<G>::new(*view, level, None), done));
             }
             (Command::Enter(way_in), visit) => {
                 // The old table must give up its port first.

@@ -91,7 +91,7 @@ impl Feed {
     }
 
     /// The moment of the latest scene, which the screen may not have come to yet.
-    pub(crate) fn last_moment(&self) -> Option<Moment> {
+    pub fn last_moment(&self) -> Option<Moment> {
         Some(self.waiting.back().or(self.current.as_ref())?.moment)
     }
 

@@ -6,14 +6,14 @@ use std::time::Duration;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use parlor_rules::{Rules, Seat};
-use parlor_table::Moment;
 use parlor_ui::canvas::{Canvas, Overlay};
 use parlor_ui::widgets::Button;
 use parlor_ui::{icon, tr, widgets};
 
-use crate::erased::{AnyOptions, AnyScreen, AnyView};
+use crate::erased::{AnyAction, AnyOptions, AnyScreen, AnyView};
 use crate::feed::Feed;
 use crate::frame::FrameSystems;
+use crate::local::{self, LocalGame, Progress};
 use crate::players::{Players, SeatedPlayer};
 use crate::requests::GameRequest;
 use crate::state::{CurrentGame, Screen, show_table};
@@ -64,10 +64,10 @@ pub struct Farewell<G> {
 /// Runs each `G` that is started with [`begin`].
 pub fn plugin<G: Guide>(app: &mut App) {
     let table = Screen::of::<G::Rules>();
-    let each_frame = (play::<G>, say_farewell::<G>).chain();
-    let each_frame = each_frame.run_if(resource_exists::<G>);
-    app.add_systems(OnEnter(table), take_the_table::<G>)
-        .add_systems(PostUpdate, each_frame.in_set(Overlay).before(FrameSystems))
+    let farewell = say_farewell::<G>.run_if(resource_exists::<G>);
+    app.add_plugins(local::plugin::<G>)
+        .add_systems(OnEnter(table), take_the_table::<G>)
+        .add_systems(PostUpdate, farewell.in_set(Overlay).before(FrameSystems))
         .add_systems(OnExit(table), |mut commands: Commands| {
             commands.remove_resource::<G>();
         });
@@ -96,50 +96,37 @@ struct Waiting<G: Guide>(G);
 
 fn take_the_table<G: Guide>(world: &mut World) {
     if let Some(Waiting::<G>(guide)) = world.remove_resource() {
-        world.resource_scope(|world, mut feed: Mut<Feed>| {
-            show(&guide, &mut feed, &mut world.resource_mut());
-        });
-        world.insert_resource(guide);
+        local::begin(world, guide);
     }
 }
 
-fn show(guide: &impl Guide, feed: &mut Feed, players: &mut Players) {
-    let moment = Moment(feed.last_moment().map_or(0, |last| last.0 + 1));
-    feed.push(moment, Some(LEARNER), AnyView::new(guide.view()));
-    let awaited = guide.awaited();
-    for (seat, player) in (0..).map(Seat).zip(&mut players.seats) {
-        player.awaited = awaited == Some(seat);
+impl<G: Guide> LocalGame for G {
+    fn seat(&self) -> Seat {
+        LEARNER
     }
-}
 
-fn play<G: Guide>(
-    mut guide: ResMut<G>,
-    mut requests: MessageReader<GameRequest>,
-    (mut feed, mut players): (ResMut<Feed>, ResMut<Players>),
-    (canvas, time): (Res<Canvas>, Res<Time>),
-    mut rested: Local<Duration>,
-) {
-    for request in requests.read() {
-        if let GameRequest::Act { action, .. } = request {
-            match action.get().is_some_and(|action| guide.answer(action)) {
-                true => show(&*guide, &mut feed, &mut players),
-                false => feed.withdraw_answer(),
-            }
-            canvas.animate();
+    fn view(&self) -> AnyView {
+        AnyView::new(Guide::view(self))
+    }
+
+    fn awaits(&self, seat: Seat) -> bool {
+        self.awaited() == Some(seat)
+    }
+
+    fn answer(&mut self, action: &AnyAction) -> Result<Progress, Option<String>> {
+        match action.get().is_some_and(|it| Guide::answer(self, it)) {
+            true => Ok(Progress::Scenes(vec![LocalGame::view(self)])),
+            false => Err(None),
         }
     }
-    // Like any game with nobody else in it, it stops behind the menu.
-    let is_watched = feed.is_caught_up() && !canvas.has_dialog();
-    let Some(rest) = guide.rest().filter(|_| is_watched) else {
-        *rested = Duration::ZERO;
-        return;
-    };
-    canvas.animate();
-    *rested += time.delta();
-    if *rested >= rest {
-        *rested = Duration::ZERO;
-        guide.go_on();
-        show(&*guide, &mut feed, &mut players);
+
+    fn rest(&self) -> Option<Duration> {
+        Guide::rest(self)
+    }
+
+    fn go_on(&mut self) -> Progress {
+        Guide::go_on(self);
+        Progress::Scenes(vec![LocalGame::view(self)])
     }
 }
 

@@ -18,6 +18,7 @@ mod game_screen;
 pub mod guide;
 mod handle;
 mod lesson;
+pub mod local;
 mod log;
 mod name_plate;
 mod players;

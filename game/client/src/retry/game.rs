@@ -1,18 +1,16 @@
 //! A game that is played on from a [`Setup`], with bots in the other seats. It has no clocks, and
 //! nothing of it is stored.
 
+use std::mem;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
 use parlor_coach::{Play, Setup};
 use parlor_player::games::{Action, AnyGame, Refusal, View};
-use parlor_rules::{Bot, Level, Rules, Sandbox, Seat, Seed, Step};
-use parlor_screen::{Feed, Moment};
-use parlor_ui::canvas::Canvas;
-use parlor_ui::sender::MessageSender;
+use parlor_player::open::Command;
+use parlor_rules::{Bot, Level, Rules, Sandbox, Seat, Step};
+use parlor_screen::local::Progress;
 
-use crate::errand::Errand;
 use crate::games;
 
 /// The least that a bot seems to think, so that the player can follow the game.
@@ -22,48 +20,29 @@ pub(super) struct Game {
     /// How it began. It has a bot for every seat but the player's.
     pub(super) setup: Setup<AnyGame>,
     table: Sandbox<AnyGame>,
-    moment: Moment,
-    /// How long the screen has rested on that moment's scene.
-    rested: Duration,
     next: Answer,
-    hint: Option<Errand<Action>>,
+    wants_hint: bool,
 }
 
 /// The next answer that is given for a seat.
 enum Answer {
     Unplanned,
-    /// The game waits for the player, or is over.
-    None,
-    Thinking(Seat, Errand<Action>),
-    Ready {
-        seat: Seat,
-        action: Action,
-        /// It is given once the screen has rested this long.
-        due: Duration,
-    },
-}
-
-/// What a game is shown on.
-#[derive(SystemParam)]
-pub(super) struct Surroundings<'w> {
-    pub(super) feed: ResMut<'w, Feed>,
-    pub(super) sender: Res<'w, MessageSender>,
-    pub(super) canvas: Res<'w, Canvas>,
-    time: Res<'w, Time>,
+    /// A bot has the question of this number. For the player's seat, its answer is only a hint.
+    Thinking(Seat, u64),
+    /// The bot has chosen, and will next show its move being prepared.
+    Decided(Seat, Action),
+    /// The move is made after this rest.
+    Ready(Seat, Action, Duration),
 }
 
 impl Game {
-    pub(super) fn new(setup: Setup<AnyGame>, feed: &mut Feed) -> Self {
-        let mut game = Self {
+    pub(super) fn new(setup: Setup<AnyGame>) -> Self {
+        Self {
             table: setup.table.clone(),
             setup,
-            moment: Moment::default(),
-            rested: Duration::ZERO,
             next: Answer::Unplanned,
-            hint: None,
-        };
-        game.show(&game.view(), feed);
-        game
+            wants_hint: false,
+        }
     }
 
     /// What the player sees.
@@ -71,8 +50,8 @@ impl Game {
         self.table.view(self.setup.seat)
     }
 
-    pub(super) fn awaited(&self) -> Vec<Seat> {
-        self.table.awaited()
+    pub(super) fn awaits(&self, seat: Seat) -> bool {
+        self.table.awaited().contains(&seat)
     }
 
     /// `None` until it is over.
@@ -83,107 +62,98 @@ impl Game {
         }
     }
 
-    /// The player's `action`, unless the game has gone on since the `moment` at which they chose it.
-    pub(super) fn play_at(&self, moment: Moment, action: Action) -> Option<Play<AnyGame>> {
-        (moment == self.moment && self.winners().is_none()).then(|| Play {
-            turn: moment.0,
+    /// The player's `action`, as the coach is given it. The game has no recording, and so no turns.
+    pub(super) fn play(&self, action: Action) -> Play<AnyGame> {
+        Play {
+            turn: 0,
             seat: self.setup.seat,
             view: self.view(),
             action,
-        })
+        }
     }
 
     /// A refused action changes nothing.
-    pub(super) fn act(
-        &mut self,
-        seat: Seat,
-        action: Action,
-        feed: &mut Feed,
-    ) -> Result<(), Refusal> {
-        for view in self.table.act_in_view_of(self.setup.seat, seat, action)? {
-            self.show(&view, feed);
-        }
+    pub(super) fn act(&mut self, seat: Seat, action: Action) -> Result<Progress, Refusal> {
+        let views = self.table.act_in_view_of(self.setup.seat, seat, action)?;
         self.next = Answer::Unplanned;
-        Ok(())
+        self.wants_hint &= self.awaits(self.setup.seat) && views.is_empty();
+        Ok(Progress::Scenes(
+            views.iter().map(games::view_for_screen).collect(),
+        ))
     }
 
-    fn show(&mut self, view: &View, feed: &mut Feed) {
-        (self.moment.0, self.rested, self.hint) = (self.moment.0 + 1, Duration::ZERO, None);
-        feed.push(
-            self.moment,
-            Some(self.setup.seat),
-            games::view_for_screen(view),
-        );
+    pub(super) fn ask_for_hint(&mut self) {
+        self.wants_hint = self.awaits(self.setup.seat);
     }
 
-    pub(super) fn ask_for_hint(&mut self, sender: &MessageSender) {
-        if self.awaited().contains(&self.setup.seat) {
-            self.hint = Some(self.think(self.view(), Level::Hard, sender));
+    /// Sees to the next answer, if none is on its way. That may take a question to a bot.
+    pub(super) fn plan(&mut self) -> Option<Command> {
+        /// No number is used twice, so no game takes the answer to an earlier one's question.
+        static QUESTIONS: AtomicU64 = AtomicU64::new(0);
+        if !matches!(self.next, Answer::Unplanned) {
+            return None;
         }
-    }
-
-    /// Moves the bots' answers along, and those of the player that leave no choice.
-    pub(super) fn go_on(&mut self, around: &mut Surroundings) {
-        if let Some(hint) = self.hint.as_ref().and_then(Errand::take) {
-            around
-                .feed
-                .set_hint(self.moment, games::action_for_screen(&hint));
-            around.canvas.animate();
-        }
-        if around.feed.is_caught_up() {
-            self.rested += around.time.delta();
-        }
-        if let Answer::Unplanned = self.next {
-            self.next = self.plan(&around.sender);
-        }
-        if let Answer::Thinking(seat, errand) = &self.next
-            && let Some(action) = errand.take()
-        {
-            self.next = self.wind_up(*seat, action, &mut around.feed);
-        }
-        if let Answer::Ready { seat, action, due } = &self.next
-            && around.feed.is_caught_up()
-        {
-            around.canvas.animate();
-            if self.rested >= *due {
-                let acted = self.act(*seat, action.clone(), &mut around.feed);
-                acted.expect("a bot's answer is legal");
+        for seat in self.table.awaited() {
+            let view = Box::new(self.table.view(seat));
+            if let Some((action, pause)) = AnyGame::forced(&view) {
+                self.next = Answer::Ready(seat, action, pause.duration());
+                return None;
+            }
+            let adviser = self.wants_hint.then_some(Level::Hard);
+            if let Some(level) = self.setup.bots[seat.index()].or(adviser) {
+                let question = QUESTIONS.fetch_add(1, Ordering::Relaxed);
+                self.next = Answer::Thinking(seat, question);
+                return Some(Command::Think {
+                    question,
+                    view,
+                    level,
+                });
             }
         }
+        None
     }
 
-    fn plan(&self, sender: &MessageSender) -> Answer {
-        let answer = |seat: Seat| {
-            let view = self.table.view(seat);
-            Some(match AnyGame::forced(&view) {
-                Some((action, pause)) => {
-                    let due = pause.duration();
-                    Answer::Ready { seat, action, due }
-                }
-                None => {
-                    let level = self.setup.bots[seat.index()]?;
-                    Answer::Thinking(seat, self.think(view, level, sender))
-                }
-            })
+    /// Takes a bot's answer, if it is still wanted. Returns it if it is the player's hint.
+    pub(super) fn hear(&mut self, question: u64, action: Action) -> Option<Action> {
+        let seat = match self.next {
+            Answer::Thinking(seat, asked) if asked == question => seat,
+            _ => return None,
         };
-        let planned = self.awaited().into_iter().find_map(answer);
-        planned.unwrap_or(Answer::None)
-    }
-
-    fn think(&self, view: View, level: Level, sender: &MessageSender) -> Errand<Action> {
-        let seed = Seed::from(u64::from(self.moment.0));
-        Errand::start(sender, move |watch| {
-            AnyGame::think(&view, level, seed, watch)
-        })
-    }
-
-    /// Shows a bot's move being prepared, unless it is a secret that the bot had a choice.
-    fn wind_up(&self, seat: Seat, action: Action, feed: &mut Feed) -> Answer {
-        let mut due = AnyGame::wind_up(&action).duration();
-        if AnyGame::masking_delay(&self.table.view(seat)).is_none() {
-            feed.set_preview(seat, games::action_for_screen(&action));
-            due = (self.rested + due).max(BOT_PAUSE);
+        if seat == self.setup.seat {
+            (self.next, self.wants_hint) = (Answer::Unplanned, false);
+            return Some(action);
         }
-        Answer::Ready { seat, action, due }
+        // It may be a secret that the bot had a choice.
+        self.next = match AnyGame::masking_delay(&self.table.view(seat)) {
+            Some(_) => Answer::Ready(seat, action, Duration::ZERO),
+            None => Answer::Decided(seat, action),
+        };
+        None
+    }
+
+    /// How long it is until [`Self::go_on`], once the next answer is known.
+    pub(super) fn rest(&self) -> Option<Duration> {
+        match self.next {
+            Answer::Unplanned | Answer::Thinking(..) => None,
+            Answer::Decided(..) => Some(BOT_PAUSE),
+            Answer::Ready(_, _, rest) => Some(rest),
+        }
+    }
+
+    pub(super) fn go_on(&mut self) -> Progress {
+        match mem::replace(&mut self.next, Answer::Unplanned) {
+            Answer::Decided(seat, action) => {
+                let preview = Progress::Preview(seat, games::action_for_screen(&action));
+                let wind_up = AnyGame::wind_up(&action).duration();
+                self.next = Answer::Ready(seat, action, wind_up);
+                preview
+            }
+            Answer::Ready(seat, action, _) => {
+                self.act(seat, action).expect("a bot's answer is legal")
+            }
+            Answer::Unplanned | Answer::Thinking(..) => {
+                unreachable!("it goes on only after a rest")
+            }
+        }
     }
 }

@@ -1,29 +1,35 @@
 //! Plays a game on from one decision, at its own table: a moment of a review, or a puzzle.
 //!
-//! No player is involved, so the table's requests are answered here. The recording is only read.
+//! It is a [`LocalGame`], for which the player only lends its bots. The recording is only read.
 
 mod attempt;
 mod card;
 mod game;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 use parlor_coach::{Coach, Decision, Finding, Puzzle, Setup};
 use parlor_player::Occupant;
-use parlor_player::games::AnyGame;
+use parlor_player::games::{Action, AnyGame};
 use parlor_rules::{Level, Seat};
+use parlor_screen::local::{self, LocalGame, LocalPlay, Progress};
 use parlor_screen::{
-    AnyAction, CurrentGame, GameRequest, LiveGame, Moment, Players, Screen, StoredTable, show_table,
+    AnyAction, AnyView, CurrentGame, Feed, GameRequest, LiveGame, Players, Screen, StoredTable,
+    show_table,
 };
 use parlor_ui::canvas::{Canvas, Overlay};
 use parlor_ui::problem::Problem;
+use parlor_ui::sender::MessageSender;
 use parlor_ui::toast::Toast;
 use parlor_ui::tr;
 
 use self::attempt::Attempt;
-use self::game::{Game, Surroundings};
+use self::game::Game;
 use crate::avatars::Avatars;
 use crate::coaching::{self, Coaching, Subject};
+use crate::commands::SendCommand;
 use crate::errand::Errand;
 use crate::games;
 use crate::identity::Identity;
@@ -36,15 +42,15 @@ use crate::visit::Visit;
 pub(crate) fn plugin(app: &mut App) {
     let cancel = |mut commands: Commands| commands.remove_resource::<Opening>();
     let each_frame = (
-        give_way.before(Overlay),
+        (give_way, follow_puzzle, plan).chain().before(Overlay),
         card::show.in_set(Overlay),
-        (follow_player, go_on)
-            .chain()
-            .after(Overlay)
+        follow_requests
+            .after(LocalPlay)
             .before(EguiPostUpdateSet::EndPass),
     );
     // A table is changed before `Update`, so that no screen is given the scenes of the next one.
-    app.add_systems(PreUpdate, open.run_if(resource_exists::<Opening>))
+    app.add_plugins(local::plugin::<Retry>)
+        .add_systems(PreUpdate, open.run_if(resource_exists::<Opening>))
         .add_systems(
             PostUpdate,
             each_frame.distributive_run_if(resource_exists::<Retry>),
@@ -61,6 +67,7 @@ pub(crate) struct Retry {
     purpose: Purpose,
     /// The finished game's table, if the player came to its review from there.
     stored: Option<StoredTable>,
+    sender: MessageSender,
 }
 
 enum Purpose {
@@ -86,28 +93,56 @@ impl Retry {
     }
 
     fn goes_on(&self) -> bool {
-        self.attempt().is_none_or(Attempt::is_open)
+        self.game.winners().is_none() && self.attempt().is_none_or(Attempt::is_open)
+    }
+}
+
+impl LocalGame for Retry {
+    fn seat(&self) -> Seat {
+        self.game.setup.seat
     }
 
-    /// Makes the player's move. If it is refused, the error may say why.
-    fn act(
-        &mut self,
-        moment: Moment,
-        action: &AnyAction,
-        around: &mut Surroundings,
-    ) -> Result<(), Option<String>> {
+    fn view(&self) -> AnyView {
+        games::view_for_screen(&self.game.view())
+    }
+
+    fn awaits(&self, seat: Seat) -> bool {
+        self.goes_on() && self.game.awaits(seat)
+    }
+
+    fn answer(&mut self, action: &AnyAction) -> Result<Progress, Option<String>> {
+        if !self.goes_on() {
+            return Err(None);
+        }
         let options = &self.game.setup.options;
         let action = games::action_for_table(action, options).ok_or(tr!("error-move-too-new"))?;
-        let play = self.game.play_at(moment, action.clone());
-        let play = play.filter(|_| self.goes_on()).ok_or(None)?;
-        let coach =
-            (self.attempt()).map(|_| Coach::of_play(options, play).ok_or(tr!("puzzle-no-answer")));
-        let (coach, seat) = (coach.transpose()?, self.game.setup.seat);
-        (self.game.act(seat, action, &mut around.feed)).map_err(|it| games::refusal(&it))?;
+        let coach = self.attempt().map(|_| {
+            Coach::of_play(options, self.game.play(action.clone())).ok_or(tr!("puzzle-no-answer"))
+        });
+        let coach = coach.transpose()?;
+        let progress = (self.game.act(self.seat(), action)).map_err(|it| games::refusal(&it))?;
         if let (Purpose::Puzzle(attempt), Some(coach)) = (&mut self.purpose, coach) {
-            attempt.judge(coach, &around.sender);
+            attempt.judge(coach, &self.sender);
         }
-        Ok(())
+        Ok(progress)
+    }
+
+    fn rest(&self) -> Option<Duration> {
+        self.game.rest().filter(|_| self.goes_on())
+    }
+
+    fn go_on(&mut self) -> Progress {
+        self.game.go_on()
+    }
+}
+
+/// Takes a bot's answer to a question of the retry's.
+pub(crate) fn hear(world: &mut World, question: u64, action: Action) {
+    let retry = world.get_resource_mut::<Retry>();
+    let hint = retry.and_then(|mut retry| retry.game.hear(question, action));
+    let mut feed = world.resource_mut::<Feed>();
+    if let Some((moment, hint)) = feed.last_moment().zip(hint) {
+        feed.set_hint(moment, games::action_for_screen(&hint));
     }
 }
 
@@ -212,12 +247,13 @@ fn begin(world: &mut World, mut setup: Setup<AnyGame>, attempt: Option<Attempt>)
     let options = games::options_for_screen(&setup.options);
     let players = players(world, &setup, is_puzzle);
     show_table(world, CurrentGame { screen, options }, players);
-    let game = Game::new(setup, &mut world.resource_mut());
-    world.insert_resource(Retry {
-        game,
+    let retry = Retry {
+        game: Game::new(setup),
+        sender: world.resource::<MessageSender>().clone(),
         purpose,
         stored,
-    });
+    };
+    local::begin(world, retry);
     world.write_message_batch(task.map(Toast::note));
     world.resource::<Canvas>().animate();
 }
@@ -237,52 +273,41 @@ fn players(world: &World, setup: &Setup<AnyGame>, is_puzzle: bool) -> Players {
     players
 }
 
-fn follow_player(
+/// Answers what the table asks besides its moves.
+fn follow_requests(
     mut retry: ResMut<Retry>,
     mut requests: ResMut<Messages<GameRequest>>,
-    mut around: Surroundings,
+    canvas: Res<Canvas>,
     mut commands: Commands,
 ) {
     for request in requests.drain() {
         match request {
-            GameRequest::Act { moment, action, .. } => {
-                if let Err(why) = retry.act(moment, &action, &mut around) {
-                    around.feed.withdraw_answer();
-                    why.into_iter()
-                        .for_each(|why| _ = commands.write_message(Toast::warning(why)));
-                }
-                around.canvas.animate();
+            GameRequest::Hint => {
+                retry.game.ask_for_hint();
+                canvas.animate();
             }
-            GameRequest::Hint => retry.game.ask_for_hint(&around.sender),
             GameRequest::Leave | GameRequest::Close => commands.queue(leave),
             _ => {}
         }
     }
 }
 
-fn go_on(
-    mut retry: ResMut<Retry>,
-    (mut players, mut notes): (ResMut<Players>, ResMut<Notes>),
-    mut around: Surroundings,
-) {
+fn follow_puzzle(mut retry: ResMut<Retry>, mut notes: ResMut<Notes>) {
     let Retry { game, purpose, .. } = &mut *retry;
-    if let Purpose::Puzzle(attempt) = purpose
-        && let Some(is_solved) = attempt.follow(game.setup.seat, game.winners())
+    let Purpose::Puzzle(attempt) = purpose else {
+        return;
+    };
+    if let Some(is_solved) = attempt.follow(game.setup.seat, game.winners())
+        && attempt.counts
     {
-        if attempt.counts {
-            notes.notebook.note_try(&attempt.puzzle, is_solved);
-        }
-        around.canvas.animate();
+        notes.notebook.note_try(&attempt.puzzle, is_solved);
     }
-    let mut awaited = Vec::new();
+}
+
+/// Has the player's bots think, so that a page goes on drawing meanwhile.
+fn plan(mut retry: ResMut<Retry>, mut to_player: MessageWriter<SendCommand>) {
     if retry.goes_on() {
-        retry.game.go_on(&mut around);
-        awaited = retry.game.awaited();
-    }
-    for (seat, player) in (0..).map(Seat).zip(&mut players.seats) {
-        if std::mem::replace(&mut player.awaited, awaited.contains(&seat)) != player.awaited {
-            around.canvas.animate();
-        }
+        to_player.write_batch(retry.game.plan().map(SendCommand));
     }
 }
 

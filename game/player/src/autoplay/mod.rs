@@ -59,17 +59,8 @@ impl RunningJob {
         adviser: Option<Adviser<G>>,
     ) -> Self {
         let (inputs, id) = (context.inputs.clone(), context.next_task());
-        let seed = Seed(platform::entropy());
         let done = move |action| inputs(Input::Decision(id, action));
-        let _thinking = Thinking::start(
-            Job::<G> {
-                view,
-                level,
-                seed,
-                adviser,
-            },
-            done,
-        );
+        let _thinking = Thinking::start(Job::<G>::new(view, level, adviser), done);
         Self { id, _thinking }
     }
 }

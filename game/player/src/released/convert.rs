@@ -118,6 +118,7 @@ impl Event {
             OpenEvent::Warning(error) => Self::Warning(error),
             OpenEvent::Closed(cause) => Self::Closed(cause),
             OpenEvent::MayWaivePenalty(_)
+            | OpenEvent::Thought { .. }
             | OpenEvent::TimedOut(_)
             | OpenEvent::Wears(..)
             | OpenEvent::Adopted { .. }

@@ -14,6 +14,8 @@ pub(crate) use page::{Thinking, start_bots_worker};
 use parlor_rules::{GameList, Level, Rules, Seed, Stopwatch};
 use serde::{Deserialize, Serialize};
 
+use crate::platform;
+
 /// What is asked for a seat's answer before its bot is. With `None`, it leaves that one to the bot.
 pub(crate) type Adviser<G> =
     Arc<dyn Fn(&<G as Rules>::View) -> Option<<G as Rules>::Action> + Send + Sync>;
@@ -22,15 +24,24 @@ pub(crate) type Adviser<G> =
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(crate) struct Job<G: GameList> {
-    pub(crate) view: G::View,
-    pub(crate) level: Level,
-    pub(crate) seed: Seed,
+    view: G::View,
+    level: Level,
+    seed: Seed,
     /// Only a native player can have one.
     #[serde(skip)]
-    pub(crate) adviser: Option<Adviser<G>>,
+    adviser: Option<Adviser<G>>,
 }
 
 impl<G: GameList> Job<G> {
+    pub(crate) fn new(view: G::View, level: Level, adviser: Option<Adviser<G>>) -> Self {
+        Self {
+            view,
+            level,
+            seed: Seed(platform::entropy()),
+            adviser,
+        }
+    }
+
     fn run(&self, watch: &dyn Stopwatch) -> G::Action {
         let advice = self.adviser.as_ref().and_then(|ask| ask(&self.view));
         advice.unwrap_or_else(|| G::think(&self.view, self.level, self.seed, watch))
