@@ -38,6 +38,7 @@ hold-wait = Wait on
 hold-forgive = Forgive it and play on
 hold-desync = The programs disagree
 hold-desync-turn = Play has stopped at turn { $turn }. Everyone is replaying the game from its log, and if that agrees, play goes on.
+hold-desync-lasts = Replaying the game has not mended it. { $news }
 hold-desync-report = What differs is written in { $path }
 hold-removed = The table went on
 hold-removed-why = While you were gone, the others gave your seat to a bot.

@@ -38,6 +38,7 @@ hold-wait = 再等等
 hold-forgive = 不追究，继续玩
 hold-desync = 各方的程序结果不一致
 hold-desync-turn = 对局停在第 { $turn } 回合。各方正在按记录重新推演，结果一致就会继续。
+hold-desync-lasts = 重新推演之后仍不一致。{ $news }
 hold-desync-report = 不一致之处已写入 { $path }
 hold-removed = 对局已经继续
 hold-removed-why = 你不在的时候，大家把你的座位交给了电脑。

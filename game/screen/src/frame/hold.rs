@@ -1,6 +1,7 @@
 //! Says who or what is awaited when play stands still, and offers the ways to continue.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -25,6 +26,8 @@ pub(super) struct HoldState {
     /// Whether the player has chosen to keep waiting for the absent.
     waiting_on: bool,
     waives_penalty: bool,
+    /// The report of the last desync that needs no more telling, since it was mended or has been read.
+    past_report: Option<PathBuf>,
 }
 
 pub(super) fn show(
@@ -51,6 +54,11 @@ pub(super) fn show(
         });
     };
 
+    if hold.is_none() {
+        state.past_report.clone_from(&game.desync_report);
+    }
+    let report = (game.desync_report.as_ref()).filter(|&it| Some(it) != state.past_report.as_ref());
+
     match hold {
         // Only the menu pauses such a game.
         Some(Hold::Paused { .. }) if game.is_local() => {}
@@ -64,6 +72,16 @@ pub(super) fn show(
             }
             offer_to_close(ui, &players, &lobby, &mut commands);
         }),
+        // A replay that does not mend a desync takes only seconds, too few to read about it in.
+        Some(Hold::Absent { who, .. }) if report.is_some() => {
+            dialog(tr!("hold-desync"), &mut |ui| {
+                widgets::label(ui, &tr!("hold-desync-lasts", news = describe_absences(who)));
+                point_to_report(ui, report);
+                if wide_button(ui, Button::primary(tr!("problem-dismiss"))) {
+                    state.past_report = report.cloned();
+                }
+            })
+        }
         Some(Hold::Absent {
             who,
             may_go_on,
@@ -101,13 +119,7 @@ pub(super) fn show(
         }
         Some(Hold::Desync { turn }) => dialog(tr!("hold-desync"), &mut |ui| {
             widgets::label(ui, &tr!("hold-desync-turn", turn = turn));
-            if let Some(report) = &game.desync_report {
-                widgets::caption(
-                    ui,
-                    &tr!("hold-desync-report", path = report.display().to_string()),
-                );
-            }
-            ui.add_space(theme::GAP);
+            point_to_report(ui, report);
             offer_to_close(ui, &players, &lobby, &mut commands);
         }),
         Some(Hold::Removed) => dialog(tr!("hold-removed"), &mut |ui| {
@@ -138,6 +150,14 @@ pub(super) fn announce(canvas: Res<Canvas>, game: If<Res<LiveGame>>) {
         Some(Hold::Busy { .. } | Hold::Removed) | None => return,
     };
     notice(&canvas, Tone::Plain, &news, None);
+}
+
+fn point_to_report(ui: &mut Ui, report: Option<&PathBuf>) {
+    if let Some(report) = report {
+        let path = report.display().to_string();
+        widgets::caption(ui, &tr!("hold-desync-report", path = path));
+    }
+    ui.add_space(theme::GAP);
 }
 
 fn describe_absences(who: &[(Name, Absence)]) -> String {
