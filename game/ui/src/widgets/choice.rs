@@ -130,14 +130,28 @@ pub fn slider<N: Numeric>(
     range: RangeInclusive<N>,
     name: &str,
 ) -> Response {
-    let slider = egui::Slider::new(value, range)
+    let slider = egui::Slider::new(value, range.clone())
         .show_value(false)
         .smart_aim(false);
     let row = ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = HEIGHT - 4.0;
         ui.add(slider)
     });
-    super::finish_control(ui, row.inner, name)
+    let mut response = row.inner;
+    // egui misses a tap that begins and ends within one frame, as it may on a slow phone.
+    let tap = ui.input(|input| {
+        let is_quick = input.pointer.primary_pressed() && input.pointer.primary_clicked();
+        input.pointer.interact_pos().filter(|_| is_quick)
+    });
+    if let Some(tap) = tap.filter(|_| response.enabled() && response.contains_pointer()) {
+        let values = range.start().to_f64()..=range.end().to_f64();
+        let track = response.rect.shrink(response.rect.height() / 2.5);
+        let along = egui::remap_clamp(tap.x, track.min.x..=track.max.x, 0.0..=1.0);
+        let tapped = egui::lerp(values, f64::from(along));
+        *value = N::from_f64(if N::INTEGRAL { tapped.round() } else { tapped });
+        response.mark_changed();
+    }
+    super::finish_control(ui, response, name)
 }
 
 /// The control of a [`field`]: a value that is `shown` between a minus and a plus. Each of those has
