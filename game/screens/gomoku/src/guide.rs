@@ -1,9 +1,10 @@
-//! A first game that teaches by playing: the table's coach, and the easy bot to beat.
+//! A first game that teaches by playing: the table's coach, and an opponent who can be beaten.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use parlor_gomoku::second::{Action, Gomoku, Options, View};
+use parlor_gomoku::{Intersection, Point};
 use parlor_rules::{Bot, Level, Sandbox, Seat, Seed, Untimed};
 use parlor_screen::guide::{self, Farewell, Guide, LEARNER};
 use parlor_screen::{Players, SeatedPlayer};
@@ -13,8 +14,9 @@ use crate::preferences::Preferences;
 use crate::schedule::TableSystems;
 
 const OPPONENT: Seat = Seat(1);
-/// With this one, a learner who follows the coach must defend before winning. A test holds it to that.
-const SEED: u64 = 10;
+/// The game of a learner who follows the coach, and must defend before winning. The opponent keeps to
+/// it for as long as the learner does, and is then the easy bot.
+const LINE: &str = "h8 j10 g8 f8 h9 h10 g9 i10 g10 l10 k10 g11 i8 j7 j9 k9 g6 h7 g7";
 /// How long the opponent seems to think.
 const THINKING: Duration = Duration::from_millis(500);
 
@@ -33,7 +35,7 @@ impl FirstGame {
     pub(crate) fn new() -> Self {
         let mut options = Options::default();
         options.first = Some(LEARNER);
-        Self(Sandbox::new(&options, Seed::from(SEED)).expect("the options are valid"))
+        Self(Sandbox::new(&options, Seed::from(0)).expect("the options are valid"))
     }
 }
 
@@ -69,7 +71,11 @@ impl Guide for FirstGame {
 
     fn go_on(&mut self) {
         let view = self.0.view(OPPONENT);
-        let seed = Seed::from(SEED).derive("move", view.game.moves.len() as u64);
+        // An offer of the learner's has the next stone refused.
+        if next_in_line(&view).is_some_and(|at| self.0.act(OPPONENT, Action::Place(at)).is_ok()) {
+            return;
+        }
+        let seed = Seed::from(view.game.moves.len() as u64);
         let action = Gomoku::think(&view, Level::Easy, seed, &Untimed);
         self.0.act(OPPONENT, action).expect("a bot's move is legal");
     }
@@ -83,9 +89,24 @@ impl Guide for FirstGame {
     }
 }
 
+/// The next move of the [`LINE`], unless the game has left it.
+fn next_in_line(view: &View) -> Option<Intersection> {
+    let mut line = LINE.split(' ').map(named);
+    let is_followed = view
+        .game
+        .moves
+        .iter()
+        .all(|&made| line.next() == Some(made));
+    line.next()?.filter(|_| is_followed)
+}
+
+fn named(point: &str) -> Option<Intersection> {
+    point.parse::<Point>().ok().map(Into::into)
+}
+
 #[cfg(test)]
 mod tests {
-    use parlor_gomoku::{Advice, Reason};
+    use parlor_gomoku::{Advice, Offer, Reason};
 
     use super::*;
 
@@ -108,5 +129,22 @@ mod tests {
             Reason::MakesFive,
         ];
         assert_eq!(reasons, [&[Reason::Builds; 4][..], &lessons].concat());
+    }
+
+    #[test]
+    fn the_opponent_answers_an_offer_and_a_move_off_the_line() {
+        let place = |point: &str| Action::Place(named(point).unwrap());
+        let mut guide = FirstGame::new();
+        for action in [
+            place("h8"),
+            place("g8"),
+            Action::Offer(Offer::Draw),
+            place("a1"),
+        ] {
+            assert!(guide.answer(&action), "{action:?}");
+            guide.go_on();
+            assert_eq!(guide.awaited(), Some(LEARNER), "{action:?}");
+        }
+        assert_eq!(guide.view().game.moves.len(), 6);
     }
 }
