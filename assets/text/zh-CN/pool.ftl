@@ -1,4 +1,4 @@
-### 台球。$ball 是球的名称，如“3 号球”或“红球”。
+### 台球。$ball 是球的名称，如“3号球”或“红球”。
 
 pool-title = 台球
 pool-blurb = 八球、九球、中式八球、斯诺克等，加塞真实。
@@ -65,7 +65,7 @@ pool-break = 单杆 { $points }
 pool-remaining = 剩余分
 pool-points-left = 剩 { $points } 分
 pool-best-break = { $name }单杆最高 { $points } 分
-pool-ball = { $number } 号球
+pool-ball = { $number }号球
 pool-ball-by-value =
     { $value ->
         [0] 母球

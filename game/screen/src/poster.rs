@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::epaint::RectShape;
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Id, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2,
+    self, Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2,
 };
 use parlor_ui::theme;
 
@@ -14,8 +14,10 @@ pub const BLACK: Color32 = Color32::from_rgb(0x17, 0x16, 0x18);
 pub struct Poster {
     /// The colour of the cloth or board.
     pub background: Color32,
-    /// A PNG file that shows the real table. Its middle is always seen, and its edges may be cut off.
+    /// A PNG file that shows the real table.
     pub photo: Option<&'static [u8]>,
+    /// The part of the photo that is kept when the rest must be cut off.
+    pub focus: Align2,
     /// Paints a sign for the game on a disc, given the disc's centre and radius.
     pub sign: fn(&Painter, Pos2, f32),
 }
@@ -29,7 +31,10 @@ impl Poster {
         };
         let texture = texture(painter.ctx(), photo);
         let share = rect.size() / texture.size_vec2();
-        let seen = Rect::from_center_size(pos2(0.5, 0.5), share / share.max_elem());
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        let seen = self
+            .focus
+            .align_size_within_rect(share / share.max_elem(), whole);
         let shape = RectShape::filled(rect, theme::RADIUS, Color32::WHITE);
         painter.add(shape.with_texture(texture.id(), seen));
     }

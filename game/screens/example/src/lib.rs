@@ -25,6 +25,7 @@ impl GameScreen for NimScreen {
     const POSTER: Poster = Poster {
         background: theme::BAIZE,
         photo: None,
+        focus: Align2::CENTER_CENTER,
         sign: |painter, centre, radius| paint_sticks(painter, centre, radius, 3),
     };
     const LESSONS: &[Lesson] = &[Lesson {

@@ -1,6 +1,6 @@
 //! The game's picture on the home screen and in lists.
 
-use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, vec2};
 use parlor_screen::poster::Poster;
 use parlor_ui::{icon, theme};
 
@@ -11,6 +11,7 @@ const SLATE: Color32 = Color32::from_rgb(0x1b, 0x44, 0x5a);
 pub(crate) const POSTER: Poster = Poster {
     background: SLATE,
     photo: Some(include_bytes!("../../../../assets/posters/mahjong.png")),
+    focus: Align2::CENTER_BOTTOM,
     sign: paint_red_dragon,
 };
 

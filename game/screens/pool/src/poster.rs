@@ -1,6 +1,6 @@
 //! The game's picture on the home screen and in lists.
 
-use bevy_egui::egui::{Painter, Pos2};
+use bevy_egui::egui::{Align2, Painter, Pos2};
 use parlor_screen::poster::{BLACK, Poster};
 use parlor_ui::light::sphere;
 use parlor_ui::{icon, theme};
@@ -8,6 +8,7 @@ use parlor_ui::{icon, theme};
 pub(crate) const POSTER: Poster = Poster {
     background: theme::BAIZE,
     photo: Some(include_bytes!("../../../../assets/posters/pool.png")),
+    focus: Align2::CENTER_CENTER,
     sign: paint_eight_ball,
 };
 

@@ -11,6 +11,7 @@ const LINE: f32 = 1.3;
 const HEADING: f32 = 1.8;
 const BETWEEN_MATCHES: f32 = 0.5;
 const BETWEEN_STAGES: f32 = 1.4;
+const NARROWEST_COLUMN: f32 = 6.0;
 const COLUMN: f32 = 10.0;
 const WIDEST_COLUMN: f32 = 15.0;
 
@@ -22,10 +23,15 @@ pub(super) struct Bracket<'a> {
 }
 
 impl Bracket<'_> {
-    /// Shows it whole, to be scrolled sideways.
+    /// Shows it whole. If narrower columns do not make it fit, it is scrolled sideways.
     pub(super) fn show(self, ui: &mut Ui, text_size: f32) {
+        let mut size = self.size(text_size);
+        let spare = self.stages.len() as f32 * (COLUMN - NARROWEST_COLUMN) * text_size;
+        if (size.x - spare..size.x).contains(&ui.available_width()) {
+            size.x = ui.available_width();
+        }
         ScrollArea::horizontal().id_salt("bracket").show(ui, |ui| {
-            let (rect, _) = ui.allocate_exact_size(self.size(text_size), Sense::hover());
+            let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
             self.paint(ui, rect, text_size);
         });
     }
@@ -43,7 +49,7 @@ impl Bracket<'_> {
             .find(|part| (part.size(text_size) - room).max_elem() <= 0.0)
     }
 
-    /// The least room that it needs.
+    /// The room that it needs for names of a usual length.
     fn size(self, text_size: f32) -> Vec2 {
         let height =
             |stage: &Stage| stage.matches.len() as f32 * (box_height(stage) + BETWEEN_MATCHES);

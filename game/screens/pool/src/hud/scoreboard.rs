@@ -130,45 +130,50 @@ impl Scoreboard<'_> {
         }
     }
 
-    /// A trough for each team, with the score between them.
+    /// A trough for each team, with the score between them. The balls of a rotation game are nobody's,
+    /// so they have one trough, with any score beside it.
     fn figures(&self, ui: &mut Ui, trough_width: f32, height: f32) {
         let [first, score, second] = [trough_width, SCORE_WIDTH, trough_width].map(|width| {
             ui.allocate_exact_size(vec2(width, height), Sense::hover())
                 .0
         });
+        if self.rack.variant.is_rotation() {
+            let whole = first.union(second);
+            let (row, score) = whole.split_left_right_at_x(whole.max.x - SCORE_WIDTH);
+            let is_race = words::race(&self.view.options).is_some();
+            let slots = Vec::from_iter(self.rack.variant.balls().iter().map(Some));
+            self.balls(
+                ui,
+                &slots,
+                paint_trough(ui, if is_race { row } else { whole }),
+            );
+            return self.score(ui, score);
+        }
         for (team, rect) in Team::ALL.into_iter().zip([first, second]) {
-            let trough = Rect::from_center_size(rect.center(), vec2(rect.width(), TROUGH_HEIGHT));
-            ui.painter().rect_filled(trough, 17, widgets::glass().fill);
+            let trough = paint_trough(ui, rect);
             match self.rack.variant.is_snooker() {
                 true => self.points(ui, team, trough),
-                false => self.balls(ui, team, trough),
+                false => self.balls(ui, &self.slots_of(team), trough),
             }
         }
         self.score(ui, score);
     }
 
-    /// A team's seven balls and then the 8, or half of the balls of a rotation game; with only a
-    /// trace of those that are down.
-    fn balls(&self, ui: &Ui, team: Team, trough: Rect) {
-        let (rack, painter) = (&self.rack, ui.painter());
-        let mut slots: Vec<Option<Ball>> = match rack.group(team).map(Group::balls) {
-            _ if rack.variant.is_rotation() => rack
-                .variant
-                .balls()
-                .iter()
-                .skip(5 * team.index())
-                .take(5)
-                .map(Some)
-                .collect(),
-            Some(balls) => balls.iter().map(Some).collect(),
-            None => vec![None; 7],
+    /// A team's seven balls, and the 8 once they are down. The slots are empty on an open table.
+    fn slots_of(&self, team: Team) -> Vec<Option<Ball>> {
+        let Some(balls) = self.rack.group(team).map(Group::balls) else {
+            return vec![None; 7];
         };
-        if rack
-            .group(team)
-            .is_some_and(|group| (group.balls() - rack.down()).is_empty())
-        {
+        let mut slots = Vec::from_iter(balls.iter().map(Some));
+        if (balls - self.rack.down()).is_empty() {
             slots[3] = Some(Ball::EIGHT);
         }
+        slots
+    }
+
+    /// A row of balls, with only a trace of those that are down.
+    fn balls(&self, ui: &Ui, slots: &[Option<Ball>], trough: Rect) {
+        let (rack, painter) = (&self.rack, ui.painter());
         let pitch = ((trough.width() - 12.0) / slots.len() as f32).min(25.0);
         for (index, ball) in slots.iter().enumerate() {
             let centre = trough.center()
@@ -258,4 +263,10 @@ impl Scoreboard<'_> {
             theme::MUTED,
         );
     }
+}
+
+fn paint_trough(ui: &Ui, room: Rect) -> Rect {
+    let trough = Rect::from_center_size(room.center(), vec2(room.width(), TROUGH_HEIGHT));
+    ui.painter().rect_filled(trough, 17, widgets::glass().fill);
+    trough
 }

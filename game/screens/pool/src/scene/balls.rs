@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Pos2;
 use bevy_rapier3d::prelude::*;
 use parlor_pool::hall::Ball;
 use parlor_ui::canvas::Canvas;
@@ -176,22 +177,41 @@ fn rest_loose_balls(
 
 /// Tells tests where the balls are, and writes on those of the clear set.
 fn mark_balls(balls: Query<(&BallEntity, &Transform)>, decor: Res<Decor>, canvas: Res<Canvas>) {
-    for (
-        &BallEntity(ball),
-        &Transform {
-            translation: at, ..
-        },
-    ) in &balls
-    {
+    let mut discs = Vec::new();
+    for (&BallEntity(ball), transform) in &balls {
+        let at = transform.translation;
         canvas.mark(format_args!("ball {}", ball.number()), at);
         let edge = canvas.project(at + canvas.camera.right() * decor.bed.radius);
         if decor.set.is_clear
             && at.z > 0.0
             && let Some((centre, edge)) = canvas.project(at).zip(edge)
         {
-            decor
-                .set
-                .label(&canvas.painter(), centre, centre.distance(edge), ball);
+            let radius = centre.distance(edge);
+            discs.push(Disc {
+                ball,
+                centre,
+                radius,
+            });
         }
+    }
+    for disc in discs.iter().filter(|it| !it.is_hidden_among(&discs)) {
+        (decor.set).label(&canvas.painter(), disc.centre, disc.radius, disc.ball);
+    }
+}
+
+/// A ball as it is seen. The nearer of two is the larger.
+struct Disc {
+    ball: Ball,
+    centre: Pos2,
+    radius: f32,
+}
+
+impl Disc {
+    /// Whether a nearer ball covers the middle of this one, where its number would be.
+    fn is_hidden_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| {
+            let reach = other.radius + self.radius / 2.0;
+            other.radius > self.radius && other.centre.distance(self.centre) < reach
+        })
     }
 }
