@@ -1,6 +1,12 @@
 //! An evening with others: talk, the lock, the languages and leaving.
 
+use parlor_player::games::AnyGame;
+use parlor_player::open::{Avatar, Event};
+use parlor_player::{Reaction, Remark};
+
+use crate::friend::Friend;
 use crate::harness::Window;
+use crate::party::address;
 use crate::peer::Peer;
 
 /// Hosts gomoku on loopback, and returns the invite.
@@ -44,6 +50,25 @@ fn the_party_chats_keeps_score_and_rotates_a_watcher_in() {
     window.wait("Tonight: Ben *");
     window.click("Rotate the watchers in");
     window.wait("Next up: *");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_chosen_face_and_colour_and_a_reaction_of_one_tap_reach_a_friend() {
+    let mut window = Window::open(&["--name", "Ben"]);
+    window.click_all(&["Settings", "Choose…", "face 🐱", "colour 3"]);
+    window.click_all(&["Choose…", "Close", "Play with friends: gomoku"]);
+    let anna = Friend::<AnyGame>::join(&address(&mut window), "Anna", None);
+    anna.until(|event| {
+        matches!(event, Event::Wears(_, it) if it == Avatar::new(2, 3)).then_some(())
+    });
+
+    window.wait("Anna");
+    window.click("react Well played!");
+    let praise = Remark::Reaction(Reaction::WellPlayed);
+    anna.until(|event| {
+        matches!(event, Event::Said { remark, .. } if remark == praise).then_some(())
+    });
 }
 
 #[test]

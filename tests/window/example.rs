@@ -1,20 +1,18 @@
 //! The example game and its two editions, in the real window. It needs what `main.rs` does.
 
+mod friend;
 #[allow(dead_code, reason = "the other window tests use the rest")]
 mod harness;
 #[allow(dead_code, reason = "the other window tests use the rest")]
 mod peer;
 
-use std::sync::mpsc::{self, Receiver};
-
+use parlor_player::Request;
 use parlor_player::games::AnyGame;
-use parlor_player::open::{Command, Event, Player, WayIn};
-use parlor_player::{Network, Profile, Request};
-use parlor_rules::{GameList, Level, Rules};
-use tempfile::TempDir;
+use parlor_player::open::Event;
+use parlor_rules::{Level, Rules};
 
+use crate::friend::Friend;
 use crate::harness::Window;
-use crate::peer::PATIENCE;
 
 /// The list of a Parlor that was released between Nim's two editions.
 #[allow(unreachable_pub, reason = "the macro makes public items")]
@@ -49,40 +47,6 @@ fn host() -> (Window, String) {
     (window, invite.expect("an invite is text"))
 }
 
-/// A peer called Anna, with no window, whose Parlor has the games of the list `G`.
-struct Guest<G: GameList> {
-    player: Player<G>,
-    events: Receiver<Event<G>>,
-    _folder: TempDir,
-}
-
-impl<G: GameList> Guest<G> {
-    /// Joins the table. A bot plays her seat.
-    fn join(invite: &str) -> Self {
-        let folder = TempDir::new().expect("a temporary folder can be made");
-        let profile = Profile::open(Some(folder.path())).expect("the folder is new");
-        let (sender, events) = mpsc::channel();
-        let player = Player::spawn(profile, Some(Level::Hard), move |it| drop(sender.send(it)));
-        player.send(Command::Rename("Anna".parse().expect("that is a name")));
-        player.send(WayIn::Join {
-            destination: invite.parse().expect("the host printed an invite"),
-            watch: false,
-            network: Network::default(),
-        });
-        Self {
-            player,
-            events,
-            _folder: folder,
-        }
-    }
-
-    /// Waits for an event from which `pick` takes something.
-    fn until<T>(&self, pick: impl FnMut(Event<G>) -> Option<T>) -> T {
-        let mut events = std::iter::from_fn(|| self.events.recv_timeout(PATIENCE).ok());
-        events.find_map(pick).expect("the event comes")
-    }
-}
-
 #[test]
 #[ignore = "needs Xvfb"]
 fn each_edition_of_nim_is_played_by_pointer_against_a_second_peer() {
@@ -93,7 +57,7 @@ fn each_edition_of_nim_is_played_by_pointer_against_a_second_peer() {
         if last_loses {
             window.click("The last stick loses");
         }
-        let anna = Guest::<AnyGame>::join(&invite);
+        let anna = Friend::<AnyGame>::join(&invite, "Anna", Some(Level::Hard));
         anna.until(|event| matches!(event, Event::Lobby { .. }).then_some(()));
         anna.player.send(Request::Ready(true));
         window.wait("Anna");
@@ -132,7 +96,7 @@ fn each_edition_of_nim_is_played_by_pointer_against_a_second_peer() {
 fn a_game_that_a_guest_lacks_is_greyed_out_until_they_leave() {
     let (mut window, invite) = host();
     window.wait("Nim");
-    let anna = Guest::<parlor_player::AnyGame>::join(&invite);
+    let anna = Friend::<parlor_player::AnyGame>::join(&invite, "Anna", Some(Level::Hard));
     window.wait("Anna needs a newer Parlor for Nim.");
     assert_eq!(window.find("Nim"), None);
     assert!(window.find("Mahjong").is_some());
@@ -147,7 +111,7 @@ fn an_option_whose_edition_a_guest_lacks_is_greyed_out_and_the_others_are_not() 
     let (mut window, invite) = host();
     window.click("Nim");
     window.wait("The last stick loses");
-    let _anna = Guest::<first_edition_only::AnyGame>::join(&invite);
+    let _anna = Friend::<first_edition_only::AnyGame>::join(&invite, "Anna", Some(Level::Hard));
     window.wait("Anna needs a newer Parlor for the greyed-out choice.");
     assert_eq!(window.find("The last stick loses"), None);
 

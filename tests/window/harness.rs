@@ -35,7 +35,7 @@ pub(crate) type Position = (i32, i32);
 /// Width and height, in pixels.
 pub(crate) type Size = (i32, i32);
 
-type Marks = BTreeMap<String, Edges>;
+pub(crate) type Marks = BTreeMap<String, Edges>;
 
 const USUAL_SCREEN: Size = (1280, 720);
 
@@ -61,6 +61,8 @@ struct App {
     next_marks: Option<Marks>,
     /// Every name that has come on the screen, until it is heard.
     arrivals: BTreeSet<String>,
+    /// Every frame that has differed from the one before, while the window is being filmed.
+    film: Option<Vec<Marks>>,
     /// How many presses and releases have been handled, and the frame of the last.
     inputs: (usize, usize),
 }
@@ -97,6 +99,7 @@ impl App {
             marks: Marks::new(),
             next_marks: None,
             arrivals: BTreeSet::new(),
+            film: None,
             inputs: (0, 0),
             process: Process(child),
             frames: 0,
@@ -125,6 +128,9 @@ impl App {
         let before = mem::replace(&mut self.marks, marks);
         let new = self.marks.keys().filter(|it| !before.contains_key(*it));
         self.arrivals.extend(new.cloned());
+        if let Some(film) = &mut self.film {
+            film.push(self.marks.clone());
+        }
         let count = |name: &String| name.strip_prefix("input ")?.parse().ok();
         let count = self.marks.keys().find_map(count).expect("input is counted");
         if count > self.inputs.0 {
@@ -211,6 +217,11 @@ impl Window {
         };
         window.take_focus();
         window
+    }
+
+    /// Freezes it, as a locked phone is frozen, or lets it run again.
+    pub(crate) fn set_frozen(&self, frozen: bool) {
+        self.app.process.set_frozen(frozen);
     }
 
     /// Its data folder.
@@ -315,6 +326,13 @@ impl Window {
         let has_come = |it: &Self| it.app.arrivals.iter().any(|it| matches(name, it));
         self.until(name, |window| has_come(window).then_some(()));
         self.app.arrivals.retain(|it| !matches(name, it));
+    }
+
+    /// Returns what the screen has shown during `action`, frame by frame.
+    pub(crate) fn film(&mut self, action: impl FnOnce(&mut Self)) -> Vec<Marks> {
+        self.app.film = Some(Vec::new());
+        action(self);
+        self.app.film.take().unwrap_or_default()
     }
 
     /// Waits for any of `names`, and returns the first that is there.

@@ -4,6 +4,7 @@
 
 mod big_screen;
 mod company;
+mod friend;
 mod games;
 mod gomoku;
 mod guest;

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fs::File;
 
 use parlor_party::{Plan, SeatPlan, TableId};
-use parlor_player::open::{Command, PartyRequest, Player, Replay, WayIn};
-use parlor_player::{Destination, Invite, Network, PeerId, Profile};
+use parlor_player::games::AnyGame;
+use parlor_player::open::{PartyRequest, Replay};
+use parlor_player::{Invite, PeerId};
 use parlor_rules::Level;
 
+use crate::friend::Friend;
 use crate::guest::Guest;
 use crate::harness::Window;
 
@@ -139,17 +141,8 @@ fn one_declines_queues_and_saves_every_recording_at_a_party_that_is_kept() {
     window.click("Leave the table");
 
     let folder = tempfile::tempdir().expect("a temporary folder can be made");
-    let _bots = ["Cleo", "Dan"].map(|name| {
-        let profile = Profile::open(Some(&folder.path().join(name))).expect("it is new");
-        let bot: Player = Player::spawn(profile, Some(Level::Easy), |_| {});
-        bot.send(Command::Rename(name.parse().expect("that is a name")));
-        bot.send(WayIn::Join {
-            destination: Destination::Invite(invite.clone()),
-            watch: false,
-            network: Network::default(),
-        });
-        bot
-    });
+    let join = |name| Friend::<AnyGame>::join(&invite.to_string(), name, Some(Level::Easy));
+    let _bots = ["Cleo", "Dan"].map(join);
     window.wait("4 people here");
     start_tournament(&mut window, "Knockout");
     window.wait("Final standings");

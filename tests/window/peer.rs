@@ -16,6 +16,16 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(180);
 /// A process that is killed when it is dropped.
 pub(crate) struct Process(pub(crate) Child);
 
+impl Process {
+    /// Freezes it, as a locked phone is frozen, or lets it run again.
+    pub(crate) fn set_frozen(&self, frozen: bool) {
+        let signal = if frozen { "STOP" } else { "CONT" };
+        let kill = format!("kill -{signal} {}", self.0.id());
+        let status = Command::new("sh").args(["-c", &kill]).status();
+        assert!(status.is_ok_and(|status| status.success()));
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
@@ -85,10 +95,7 @@ impl Peer {
 
     /// Freezes it, as a locked phone is frozen, or lets it run again.
     pub(crate) fn set_frozen(&self, frozen: bool) {
-        let signal = if frozen { "STOP" } else { "CONT" };
-        let kill = format!("kill -{signal} {}", self.process.0.id());
-        let status = Command::new("sh").args(["-c", &kill]).status();
-        assert!(status.is_ok_and(|status| status.success()));
+        self.process.set_frozen(frozen);
     }
 
     /// Waits for it to end by itself.

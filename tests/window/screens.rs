@@ -143,7 +143,9 @@ fn a_finished_game_offers_a_rematch_and_can_be_replayed_from_the_history() {
     window.gone("result");
     window.click("Step forward");
     window.wait("1 / *");
-    window.hover("timeline");
+    // However quick a tap on the timeline is, it goes there.
+    window.click("timeline");
+    window.gone("1 / *");
     window.drag_to((1279, 700));
     window.wait("result");
     window.click("Close the replay");
@@ -151,6 +153,19 @@ fn a_finished_game_offers_a_rematch_and_can_be_replayed_from_the_history() {
     window.click("Delete: 1");
     window.click("Delete");
     window.gone("Replay: 1");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn each_game_keeps_its_own_level() {
+    let mut window = Window::open(&[]);
+    window.click_all(&["Level: pool", "Easy"]);
+    // The owl is a medium bot, and the chick an easy one.
+    for (game, bot) in [("mahjong", "Owl"), ("pool", "Chick")] {
+        window.click_all(&[&format!("Play the computer: {game}"), "Start"]);
+        window.wait(bot);
+        window.click_all(&["Menu", "Save for another day"]);
+    }
 }
 
 #[test]

@@ -31,6 +31,17 @@ fn each_step_of_a_renju_opening_fits() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_offer_of_a_draw_fits() {
+    take_tour("play gomoku --hot-seat --name NAME --black 0", |tour| {
+        place(tour, "black", "h8");
+        place(tour, "white", "h9");
+        tour.click("gomoku-offer-draw");
+        tour.inspect("gomoku-offer", "gomoku-decline");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_first_game_fits() {
     take_tour("", |tour| {
         tour.click_all(&["lesson-open: gomoku", "gomoku-guide"]);
@@ -79,5 +90,24 @@ fn the_analysis_board_and_its_dialogs_fit() {
         tour.look_into("gomoku-paste", "gomoku-paste-hint");
         tour.click_all(&["play a1", "gomoku-study-close"]);
         tour.inspect("gomoku-unsaved", "gomoku-discard");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_progress_of_a_long_file_fits() {
+    // No machine reads so many in the slices of a few frames. The last game has the file refused.
+    const GAMES: usize = 200_000;
+    let games = "(;GM[4];B[hh];W[ig];B[gg];W[ii])".repeat(GAMES) + "(;GM[4];B[hh];W[hh])";
+    take_tour("", |tour| {
+        let file = format!("{}.sgf", GUEST_NAMES[3]);
+        let file = tour.window.folder().join(file);
+        fs::write(&file, &games).expect("the folder is ours");
+        tour.window.will_choose(&file);
+        tour.click("history-title");
+        let [open, dismiss] = ["history-open", "problem-dismiss"].map(|it| tour.name(it));
+        tour.inspect_in_passing("gomoku-reading", "gomoku-cancel", |window| {
+            window.click_all(&[&open, &dismiss]);
+        });
     });
 }

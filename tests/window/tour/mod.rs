@@ -4,9 +4,11 @@
 //! Controls are named by their messages' ids, as [`Tour::name`] says. If `PARLOR_PICTURES` names a
 //! folder, a picture of each stop is saved there.
 
+mod coach;
 mod frame;
 mod gomoku;
 mod mahjong;
+mod mishaps;
 mod pages;
 mod party;
 mod pool;
@@ -148,6 +150,23 @@ impl Tour {
             (self.faults).extend(faults.map(|fault| format!("{picture}-{width}: {fault}")));
             self.window.save_picture(&picture, (width, height));
             undo(self);
+        }
+        self.window.resize(TRAVELLING.0, TRAVELLING.1);
+    }
+
+    /// Looks at a screen that goes by itself, in the last frame that has its `landmark`. At every size,
+    /// `pass` brings it up and waits until it has gone.
+    #[track_caller]
+    fn inspect_in_passing(&mut self, stop: &str, landmark: &str, pass: impl Fn(&mut Window)) {
+        let landmark = self.name(landmark);
+        for (width, height) in SIZES {
+            self.window.resize(width, height);
+            let film = self.window.film(&pass);
+            let mut frames = film.iter().filter(|marks| marks.contains_key(&landmark));
+            let last = frames.next_back().expect("the screen has come");
+            let faults = last.keys().filter(|name| name.starts_with("fault: "));
+            let place = format!("{stop}-{}-{width}", self.language);
+            (self.faults).extend(faults.map(|fault| format!("{place}: {fault}")));
         }
         self.window.resize(TRAVELLING.0, TRAVELLING.1);
     }

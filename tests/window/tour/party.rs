@@ -6,8 +6,9 @@ use parlor_player::open::PartyRequest;
 
 use super::{GUEST_NAMES, OWN_NAME, Tour, take_tour};
 use crate::guest::Guest;
+use crate::harness::Window;
 use crate::party_controls::list_table;
-use crate::peer::Peer;
+use crate::peer::{Dawdler, Peer};
 
 fn let_guests_in(tour: &mut Tour) -> [Guest; 4] {
     let invite = tour.invite();
@@ -137,5 +138,48 @@ fn a_game_at_a_party_fits() {
         tour.inspect("party-in-game", "party-return");
         tour.click_all(&["party-return", "menu-title", "lobby-leave"]);
         tour.inspect("party-give-up", "party-give-up");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_card_of_a_round_that_waits_fits_on_a_page_and_at_a_table() {
+    take_tour("host gomoku --party --json --name NAME", |tour| {
+        let _guest = Peer::start(&["join", &tour.invite().to_string(), "--name", GUEST_NAMES[0]]);
+        tour.click_all(&["sit with *", "lobby-ready"]);
+        tour.wait("play *");
+        tour.click_all(&[
+            "menu-title",
+            "menu-party",
+            "tournament-title",
+            "tournament-set-up",
+        ]);
+        // The longest patience, so that the game is not forfeited meanwhile.
+        let minutes = tour.name("schedule-minutes");
+        tour.window.click(&minutes.replace('*', "10"));
+        tour.click("tournament-start");
+        tour.inspect("round-waits-page", "party-round-waits");
+        tour.click("party-return");
+        tour.wait("menu-title");
+        tour.inspect("round-waits", "party-round-waits");
+        tour.click("party-go-now");
+        tour.wait("party-give-up");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_live_game_on_the_big_screen_fits() {
+    let hosting = "host gomoku --no-seat --tournament knockout --peers 2 --json --name NAME";
+    take_tour(hosting, |tour| {
+        let invite = tour.invite().to_string();
+        tour.click("big-screen-title");
+        let _guests = [0, 3].map(|guest| Dawdler::join(&invite, GUEST_NAMES[guest]));
+        // The programme may go back to its lists between two sizes.
+        tour.inspect_after("big-screen-live", |tour| {
+            let (live, plate) = (tour.name("big-screen-live-at"), "WWW*");
+            let is_live = |it: &Window| it.find(&live).and(it.find(plate));
+            tour.window.until("a live game", is_live);
+        });
     });
 }
