@@ -1,16 +1,13 @@
 //! What is said when a game goes wrong, and to one who only watches.
 
+use parlor_player::Hold;
 use parlor_player::games::AnyGame;
 use parlor_player::open::{Event, GameCommand};
-use parlor_player::{Hold, Request};
 use parlor_pool::Pool;
-use parlor_rules::{
-    Bot, Edition, Faces, GameList, Level, Move, Rules, Seat, Seed, Step, Stopwatch,
-};
+use parlor_rules::{Bot, Edition, Faces, Level, Move, Rules, Seat, Seed, Step, Stopwatch};
 use serde::Serialize;
 
-use super::{GUEST_NAMES, Tour, take_tour};
-use crate::friend::Friend;
+use super::{GUEST_NAMES, take_tour};
 use crate::peer::{Dawdler, Peer};
 
 /// Pool as a faulty program plays it: with one byte more in its state, and so with other hashes.
@@ -69,21 +66,11 @@ mod faulty {
     parlor_rules::games! { [Pool(super::FaultyPool)] }
 }
 
-/// Starts the game with a guest who never moves.
-fn start_with_guest<G: GameList>(tour: &mut Tour) -> Friend<G> {
-    let guest = Friend::join(&tour.invite().to_string(), GUEST_NAMES[3], None);
-    guest.until(|event| matches!(event, Event::Lobby { .. }).then_some(()));
-    guest.player.send(Request::Ready(true));
-    tour.window.wait(GUEST_NAMES[3]);
-    tour.click("lobby-ready");
-    guest
-}
-
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_desync_is_explained_until_that_is_read_and_its_dialog_fits() {
     take_tour("host pool --json --name NAME", |tour| {
-        let _guest = start_with_guest::<faulty::AnyGame>(tour);
+        let _guest = tour.start_with_guest::<faulty::AnyGame>();
         tour.wait("hold-desync-lasts");
         tour.wait("hold-desync-report");
         tour.inspect("desync", "hold-desync");
@@ -97,7 +84,7 @@ fn a_desync_is_explained_until_that_is_read_and_its_dialog_fits() {
 #[ignore = "needs Xvfb"]
 fn what_is_said_to_one_whose_table_went_on_fits() {
     take_tour("host gomoku --black 0 --json --name NAME", |tour| {
-        let guest = start_with_guest::<AnyGame>(tour);
+        let guest = tour.start_with_guest::<AnyGame>();
         let until_hold = |is_awaited: fn(Option<Hold>) -> bool| {
             guest.until(|event| match event {
                 Event::Standing(standing) => is_awaited(standing.hold).then_some(()),

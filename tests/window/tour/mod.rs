@@ -17,8 +17,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use parlor_player::Invite;
+use parlor_player::open::Event;
+use parlor_player::{Invite, Request};
+use parlor_rules::GameList;
 
+use crate::friend::Friend;
 use crate::harness::{Size, Window};
 
 const SIZES: [Size; 4] = [(640, 360), (320, 568), (390, 844), LARGEST];
@@ -118,6 +121,16 @@ impl Tour {
     fn invite(&self) -> Invite {
         let invite = self.window.event("hosting")["invite"].take();
         serde_json::from_value(invite).expect("it prints an invite")
+    }
+
+    /// Starts the game that the window hosts, with a guest who never moves.
+    fn start_with_guest<G: GameList>(&mut self) -> Friend<G> {
+        let guest = Friend::join(&self.invite().to_string(), GUEST_NAMES[3], None);
+        guest.until(|event| matches!(event, Event::Lobby { .. }).then_some(()));
+        guest.player.send(Request::Ready(true));
+        self.window.wait(GUEST_NAMES[3]);
+        self.click("lobby-ready");
+        guest
     }
 
     /// Looks at the screen that has this `landmark`, at every size. It first lets any toast go, since

@@ -1,5 +1,7 @@
 //! The cue games' tables, the first game and practice.
 
+use parlor_player::games::AnyGame;
+
 use super::{Tour, take_tour};
 use crate::pool::tap_with;
 
@@ -52,6 +54,15 @@ fn a_foul_in_a_race_at_ten_ball_leaves_room_for_the_calls() {
             tour.inspect("ten-ball-foul", "pool-calling");
         },
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_a_friend_the_chat_and_the_reactions_fit() {
+    take_tour("host pool --json --name NAME", |tour| {
+        let _guest = tour.start_with_guest::<AnyGame>();
+        tour.inspect("pool-company", "ball 0");
+    });
 }
 
 #[test]

@@ -49,12 +49,15 @@ pub(super) fn offer_at_table(canvas: &Canvas) -> Option<Remark> {
     let corner = canvas.rect().right_top();
     let beside = corner + vec2(-theme::CORNER, theme::MARGIN);
     let below = corner + vec2(-theme::MARGIN, theme::MARGIN + theme::CONTROL + theme::GAP);
+    let lower = below + vec2(0.0, theme::CONTROL + theme::GAP);
     let places = (1..=ALL.len()).rev().map(|count| (beside, count));
-    let (place, count) = places.chain([(below, 2)]).find(|&(place, count)| {
-        let size = vec2(count as f32, 1.0) * theme::CONTROL;
-        let rect: Rect = Align2::RIGHT_TOP.anchor_size(place, size);
-        canvas.rect().contains_rect(rect) && footprint::is_free(canvas.ctx(), rect)
-    })?;
+    let (place, count) = places
+        .chain([(below, 2), (lower, 1)])
+        .find(|&(place, count)| {
+            let size = vec2(count as f32, 1.0) * theme::CONTROL;
+            let rect: Rect = Align2::RIGHT_TOP.anchor_size(place, size);
+            canvas.rect().contains_rect(rect) && footprint::is_free(canvas.ctx(), rect)
+        })?;
     let row = |ui: &mut Ui| offer_reactions(ui, count);
     canvas
         .hud_at("reactions", Align2::RIGHT_TOP, place, row)

@@ -7,6 +7,7 @@ use parlor_pool::{Format, GuideLength, Team};
 use parlor_rules::Seat;
 use parlor_screen::{Players, TableHandle, name_plate};
 use parlor_ui::canvas::Canvas;
+use parlor_ui::footprint::{self, Role};
 use parlor_ui::{theme, tr, widgets};
 
 use crate::ball_set::BallSet;
@@ -137,8 +138,9 @@ impl Scoreboard<'_> {
             ui.allocate_exact_size(vec2(width, height), Sense::hover())
                 .0
         });
+        let whole = first.union(second);
+        footprint::claim(ui, "the score", whole, Role::Notice);
         if self.rack.variant.is_rotation() {
-            let whole = first.union(second);
             let (row, score) = whole.split_left_right_at_x(whole.max.x - SCORE_WIDTH);
             let is_race = words::race(&self.view.options).is_some();
             let slots = Vec::from_iter(self.rack.variant.balls().iter().map(Some));
@@ -248,6 +250,9 @@ impl Scoreboard<'_> {
             (None, false) => return,
         };
         let (painter, at) = (ui.painter(), rect.center() + vec2(0.0, 5.0));
+        // The rug behind it has stripes.
+        let backing = Rect::from_center_size(rect.center(), vec2(rect.width() - 4.0, 42.0));
+        painter.rect_filled(backing, theme::RADIUS, widgets::glass().fill);
         painter.text(
             at,
             Align2::CENTER_BOTTOM,

@@ -11,6 +11,8 @@ use crate::settings::Settings;
 use crate::visit::Visit;
 
 const HEIGHT: f32 = 104.0;
+/// A narrower strip has no code, and smaller words.
+const FULL_WIDTH: f32 = 600.0;
 
 pub(super) fn make_room(mut canvas: ResMut<Canvas>) {
     canvas.footer = HEIGHT;
@@ -33,7 +35,8 @@ pub(super) fn draw(
         painter.rect_filled(strip, 0, theme::SUNKEN);
         ui.allocate_ui_with_layout(inside.size(), Layout::right_to_left(Align::Center), |ui| {
             super::offer_to_close(ui, &canvas, &mut commands);
-            let site = invite::site(visit, &settings.servers).filter(|_| !party.is_locked);
+            let has_code = !party.is_locked && strip.width() >= FULL_WIDTH;
+            let site = invite::site(visit, &settings.servers).filter(|_| has_code);
             if let Some(((invite, _), site)) = visit.entrance.as_ref().zip(site) {
                 widgets::qr_code(ui, &invite.link_at(&site), inside.height(), "QR code");
             }
@@ -45,14 +48,27 @@ pub(super) fn draw(
 fn news(ui: &mut Ui, party: &Party, visit: &Visit, height: f32) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (upper, lower) = (rect.shrink2(vec2(0.0, 10.0))).split_top_bottom_at_fraction(0.55);
+    let scale = (ui.ctx().content_rect().width() / FULL_WIDTH).clamp(0.75, 1.0);
     let title = match place_in_round(party, visit) {
         Some(place) => tr!("big-screen-live-at", place = place),
         None => tr!("big-screen-live"),
     };
-    widgets::paint_line(ui, upper, &title, theme::display(32.0), theme::BRASS);
+    widgets::paint_line(
+        ui,
+        upper,
+        &title,
+        theme::display((32.0 * scale).round()),
+        theme::BRASS,
+    );
     probe::mark_widget(ui, title, upper);
     let (headline, color) = super::headline(party);
-    widgets::paint_line(ui, lower, &headline, theme::text(24.0), color);
+    widgets::paint_line(
+        ui,
+        lower,
+        &headline,
+        theme::text((24.0 * scale).round()),
+        color,
+    );
 }
 
 /// Such as "Round 2 of 5, table 3", if the game is the tournament's.
