@@ -60,6 +60,20 @@ fn each_opening_is_played_with_both_colours_and_the_score_is_given_in_elo() {
 }
 
 #[test]
+fn a_sequential_test_ends_the_match_once_it_is_decided() {
+    let last = |engines, games| {
+        let flags = ["--games", games, "--sprt", "200"];
+        events(engines, WIN_IN_ONE, &flags).pop().unwrap()
+    };
+    let (parlor, quitter) = (parlor(), script("exit"));
+    let rout = last([&parlor, &quitter], "100");
+    assert_eq!(rout["stronger"], true);
+    assert!(rout["wins"].as_u64().unwrap() < 20, "{rout}");
+    assert_eq!(last([&quitter, &quitter], "100")["stronger"], false);
+    assert!(last([&quitter, &quitter], "2")["stronger"].is_null());
+}
+
+#[test]
 fn without_a_file_the_games_begin_from_made_openings_and_are_played_out() {
     let (engine, flags) = (parlor(), "--games 3 --size 6 --ms 10 --grace 60000 --json");
     let arguments = [

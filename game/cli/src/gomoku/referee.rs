@@ -3,6 +3,7 @@
 mod elo;
 mod game;
 mod openings;
+mod sprt;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use serde_json::json;
 
 use self::elo::Tally;
 use self::game::{Ending, PlayedGame};
+use self::sprt::{Conclusion, SequentialTest};
 use super::outside_engine::Terms;
 use crate::outside::CommandLine;
 
@@ -31,6 +33,9 @@ pub(crate) struct Arguments {
     /// How many games to play; each opening is played twice, with the colours exchanged
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: u32,
+    /// Stop early, once a sequential test tells whether A is this much stronger than B or no stronger
+    #[arg(long, value_name = "ELO", value_parser = value_parser!(u16).range(1..=1000))]
+    sprt: Option<u16>,
     /// Milliseconds for each move
     #[arg(long, value_name = "T", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     ms: u32,
@@ -97,6 +102,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let listed = listed.map(|file| openings::read(file, terms)).transpose()?;
     let commands = [&arguments.a, &arguments.b];
     let (mut tally, mut conduct) = (Tally::default(), <[Conduct; 2]>::default());
+    let mut test = arguments.sprt.map(SequentialTest::new);
     let mut output = io::stdout();
     for index in 0..arguments.games as usize {
         let opening = match &listed {
@@ -107,7 +113,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         let engines = [index % 2, 1 - index % 2];
         let game = game::play(engines.map(|engine| commands[engine]), opening, terms)?;
         let winner = game.ending.winner().map(|colour| engines[colour as usize]);
-        tally.add(winner.map(|engine| engine == 0));
+        let has_won = winner.map(|engine| engine == 0);
+        tally.add(has_won);
         for colour in [Colour::Black, Colour::White] {
             conduct[engines[colour as usize]].note(&game, colour);
         }
@@ -117,10 +124,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
             "{}",
             game_line(index + 1, &game, names, arguments.json)
         )?;
+        if let Some(test) = &mut test {
+            test.add(has_won);
+            if test.conclusion().is_some() {
+                break;
+            }
+        }
     }
     let summary = match arguments.json {
-        true => summary_as_json(tally, &conduct),
-        false => summary(tally, &conduct),
+        true => summary_as_json(tally, &conduct, test),
+        false => summary(tally, &conduct, test),
     };
     Ok(writeln!(output, "{summary}")?)
 }
@@ -145,21 +158,25 @@ fn game_line(number: usize, game: &PlayedGame, names: [&str; 2], as_json: bool) 
     format!("Game {number}, {black} is Black: {result} after move {stones}; {reason}.")
 }
 
-fn summary(tally: Tally, conduct: &[Conduct; 2]) -> String {
+fn summary(tally: Tally, conduct: &[Conduct; 2], test: Option<SequentialTest>) -> String {
     let lines = NAMES.iter().zip(conduct).map(|(name, conduct)| {
         let (mean, longest) = (conduct.mean_ms(), conduct.longest.as_millis());
         let forfeits = conduct.forfeits;
         format!("{name}: {mean} ms a move, {longest} ms at most; forfeits: {forfeits}.\n")
     });
-    format!("{}{tally}", lines.collect::<String>())
+    let test = test.map(|test| format!("{test}\n"));
+    format!("{}{tally}", lines.chain(test).collect::<String>())
 }
 
-fn summary_as_json(tally: Tally, conduct: &[Conduct; 2]) -> String {
+fn summary_as_json(tally: Tally, conduct: &[Conduct; 2], test: Option<SequentialTest>) -> String {
     let [low, elo, high] = tally.elo().map(f64::round);
     let [a, b] = conduct.each_ref().map(|it| {
         json!({"mean_ms": it.mean_ms(), "longest_ms": it.longest.as_millis(), "forfeits": it.forfeits})
     });
+    let stronger = test
+        .and_then(|test| test.conclusion())
+        .map(|it| it == Conclusion::Stronger);
     json!({"event": "match", "wins": tally.wins, "losses": tally.losses, "draws": tally.draws,
-        "elo": elo, "elo_low": low, "elo_high": high, "a": a, "b": b})
+        "elo": elo, "elo_low": low, "elo_high": high, "stronger": stronger, "a": a, "b": b})
     .to_string()
 }
