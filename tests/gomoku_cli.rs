@@ -297,7 +297,10 @@ fn yixin_board_starts_the_engine_and_has_its_own_number_for_renju() {
     assert!(manager.ask("BEGIN").starts_with("ERROR rule 2"));
     assert_eq!(manager.ask(&session("yixin-rule-2")), "OK");
     let (messages, answer) = manager.ask_aloud("");
-    assert_eq!(messages, ["INFO MAX_THREAD_NUM 1", "INFO MAX_HASH_SIZE 15"]);
+    assert_eq!(
+        messages,
+        ["INFO MAX_THREAD_NUM 32", "INFO MAX_HASH_SIZE 15"]
+    );
     assert_eq!(points(&answer).len(), 1);
     let board = listing("yxboard", "5,12 6,12 7,10 7,11", "0,0 0,2 0,4 0,6");
     assert_eq!(
@@ -306,6 +309,15 @@ fn yixin_board_starts_the_engine_and_has_its_own_number_for_renju() {
     );
     assert_eq!(manager.ask(&session("start-two-sizes")), "OK");
     assert_eq!(manager.listen(), "7,7");
+}
+
+#[test]
+fn several_threads_give_one_answer_however_many_are_asked_for() {
+    for threads in ["3", "0", "100000"] {
+        let board = listing("BOARD", "5,7 6,7 7,7", "0,0 0,14 14,0");
+        let answer = Manager::start(0).ask(&format!("INFO thread_num {threads};{board}"));
+        assert!(["4,7", "8,7"].contains(&&*answer), "{answer}");
+    }
 }
 
 #[test]

@@ -24,7 +24,11 @@ pub(crate) use session::{engine, is_called_as_an_engine};
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Plays at full strength over the Gomocup protocol, for Piskvork, Yixin-Board and tournaments
-    Engine,
+    Engine {
+        /// How many threads search, unless the manager says otherwise
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=settings::MAX_THREADS.into()))]
+        threads: u8,
+    },
     /// Referees games between two Gomocup engines, and estimates the difference in Elo
     Match(referee::Arguments),
     /// Prints, converts or searches the games in a record, library, database or recording
@@ -34,7 +38,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Engine => engine(),
+            Self::Engine { threads } => engine(threads),
             Self::Match(arguments) => referee::run(&arguments),
             Self::Show(arguments) => show::run(&arguments),
         }

@@ -79,7 +79,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<()> {
     if gomoku::is_called_as_an_engine() {
-        return gomoku::engine();
+        return gomoku::engine(1);
     }
     #[cfg(all(windows, feature = "window"))]
     if console::restart_without_it() {

@@ -19,9 +19,9 @@ const WANTED: [(u8, usize); 4] = [(3, 40), (4, 40), (5, 25), (6, 15)];
 /// A fuller board is hard to read on a phone.
 const MOST_STONES: usize = 44;
 /// The second best move is worth no more than this, on the engine's scale. So there is one to find.
-const SECOND_BEST: i32 = 200;
+const SECOND_BEST: i32 = 600;
 /// The bots' level, of gomoku's eight.
-const LEVEL: u8 = 3;
+const LEVEL: u8 = 2;
 
 fn main() -> std::io::Result<()> {
     let (mut missing, mut found) = (BTreeMap::from(WANTED), Vec::new());
@@ -36,7 +36,7 @@ fn main() -> std::io::Result<()> {
             .plays
             .iter()
             .filter(|it| game.winners == [it.seat]);
-        let last_moves = winners.rev().skip(2).take(4).map(|it| &it.view.game);
+        let last_moves = winners.rev().skip(2).take(8).map(|it| &it.view.game);
         let is_wanted = |length| missing.get(&length).is_some_and(|&count| count > 0);
         let puzzles = last_moves.filter_map(|sheet| Some((length(sheet, is_wanted)?, sheet)));
         if let Some((length, sheet)) = puzzles.max_by_key(|&(length, _)| length) {

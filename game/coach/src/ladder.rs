@@ -8,18 +8,8 @@ use crate::editions::{Editions, FirstGomoku, Gomoku, Kind, Reviewable};
 
 /// The easy bot's rating, in every game.
 const EASY: f64 = 800.0;
-/// What a level is taken to gain on the one below, where no benchmark has measured that.
-const UNMEASURED_STEP: f64 = 300.0;
 // What each level gains on the one below, by the benchmarks in docs/performance.md.
-const GOMOKU_STEPS: [f64; 7] = [
-    275.0,
-    225.0,
-    241.0,
-    382.0,
-    346.0,
-    UNMEASURED_STEP,
-    UNMEASURED_STEP,
-];
+const GOMOKU_STEPS: [f64; 7] = [325.0, 359.0, 338.0, 301.0, 264.0, 345.0, 366.0];
 const MAHJONG_STEPS: [f64; 2] = [186.0, 21.0];
 const POOL_STEPS: [f64; 2] = [636.0, 604.0];
 /// A game counts this much of what the next one does, so half as much after 23 more.

@@ -3,6 +3,7 @@
 use parlor_rules::{Seed, Untimed};
 
 use crate::board::Surface;
+use crate::engine::Model;
 use crate::point::Direction;
 use crate::second::{Question, View};
 use crate::{Budget, Colour, Grid, GridEngine, Inquiry, Intersection, Placement, Variant};
@@ -49,7 +50,8 @@ impl Advice {
         view.question().filter(|&it| it == Question::Move)?;
         let (options, stones, colour) = (view.options, view.game.stones(), view.game.next_colour());
         let mut engine =
-            GridEngine::new(options.size, options.variant, TABLE_BYTES, Seed::from(0))?;
+            GridEngine::new(options.size, options.variant, TABLE_BYTES, Seed::from(0))?
+                .with_model(Model::Linear);
         let inquiry = Inquiry::new(Budget::nodes(NODES));
         let lines = engine.analyse(&stones, colour, inquiry, &Untimed, &mut |_| {});
         let at = *lines.first()?.moves.first()?;

@@ -89,7 +89,7 @@ impl<'a> Thinker<'a> {
         let engine = GridEngine::new(options.size, options.variant, strength.table_bytes(), seed)?;
         Some(Self {
             view,
-            engine: engine.with_noise(strength.noise),
+            engine: engine.with_model(strength.model).with_noise(strength.noise),
             budget: Budget {
                 time: strength.time.min(affordable(view)),
                 nodes: strength.nodes,

@@ -2,17 +2,22 @@
 //!
 //! For each empty point, lookup tables give the shape (a three, a four and so on) that either
 //! colour would make along each of the four lines through it. Together the four shapes give a
-//! threat class, which decides forced sequences, and fitted weights, which evaluate positions and
-//! order moves for an alpha-beta search.
+//! threat class, which decides forced sequences. A fitted [`Model`] evaluates positions and orders
+//! moves for an alpha-beta search.
 
 mod bounds;
 mod budget;
 mod crossing;
+mod evaluator;
 mod grid_engine;
+mod linear;
 mod lines;
 mod lookup;
 mod move_picker;
+mod nearness;
+mod network;
 mod packed_point;
+mod parallel;
 mod pattern;
 mod point_set;
 mod position;
@@ -21,10 +26,11 @@ mod score;
 mod search;
 mod searcher;
 mod shape;
+mod simd;
 mod swap2;
 mod tactics;
 mod threat_search;
-#[cfg(feature = "training")]
+#[cfg(any(test, feature = "training"))]
 pub mod training;
 mod transposition;
 mod weights;
@@ -32,6 +38,7 @@ mod weights;
 use parlor_rules::{Generator, Seed, Stopwatch};
 
 pub use self::budget::Budget;
+pub(crate) use self::evaluator::Model;
 pub use self::grid_engine::{GridEngine, Inquiry, Line};
 use self::packed_point::{PackedPoint, WidePoint};
 use self::position::Position;

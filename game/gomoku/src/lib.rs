@@ -32,7 +32,7 @@ mod view;
 pub use action::{Action, Offer, Refusal, Swap2Choice};
 pub use advice::{Advice, Reason};
 pub use board::{Board, Colour, Stone};
-#[cfg(feature = "training")]
+#[cfg(any(test, feature = "training"))]
 pub use engine::training;
 pub use engine::{Analysis, Budget, Engine, GridEngine, Inquiry, Line, Score};
 pub use formats::{ReadGame, ReadOptions, Reader, TextEncoding, UnknownEncoding, Unwritable};

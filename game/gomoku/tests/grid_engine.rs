@@ -111,6 +111,30 @@ fn several_lines_begin_with_different_moves_and_the_best_comes_first() {
 }
 
 #[test]
+fn several_threads_prove_the_wins_that_one_does_and_count_all_their_nodes() {
+    let tactics: Vec<Tactic> = json_lines(&sample("tactics.jsonl"));
+    let mut has_helped = false;
+    for tactic in tactics.iter().filter(|tactic| tactic.win_in <= 13) {
+        let stones = stones(&tactic.moves.join(" "));
+        let mut inquiry = Inquiry::new(Budget::nodes(2_000_000));
+        inquiry.threads = 3;
+        let (mut engine, mut own_nodes) = (engine(BoardSize::STANDARD, Variant::Freestyle), 0);
+        let mover = Colour::after(stones.len());
+        let lines = engine.analyse(&stones, mover, inquiry, &Untimed, &mut |it| {
+            own_nodes = it.nodes
+        });
+        let is_forced = lines[0].depth == 0;
+        assert!(
+            is_forced || lines[0].score.win_in().is_some(),
+            "{}",
+            tactic.id
+        );
+        has_helped |= lines[0].nodes > own_nodes;
+    }
+    assert!(has_helped);
+}
+
+#[test]
 fn a_board_over_20_has_no_engine() {
     assert!(GridEngine::new(BoardSize::LARGEST, Variant::Caro, 1, Seed::from(0)).is_none());
 }

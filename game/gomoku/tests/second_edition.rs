@@ -465,6 +465,7 @@ fn wander(options: Options, seed: Seed) -> Hash {
 fn the_view_offers_just_the_legal_points_and_the_hashes_never_change() {
     let matches = (0..).zip(all_kinds_of_game()).map(|(number, mut options)| {
         options.games = 3;
+        options.medium = 4.try_into().unwrap();
         options.clock = Some(TimeControl {
             initial: Ticks::from_seconds(600),
             increment: Ticks(3),

@@ -35,11 +35,11 @@ enum Swap2Step {
 }
 
 impl Brain {
-    pub(super) fn new(seed: Seed) -> Self {
+    pub(super) fn new(seed: Seed, threads: u8) -> Self {
         Self {
             size: BoardSize::STANDARD,
             stones: Vec::new(),
-            settings: Settings::default(),
+            settings: Settings::new(threads),
             engine: None,
             generator: Generator::new(seed),
         }

@@ -60,7 +60,7 @@ pub(crate) fn is_called_as_an_engine() -> bool {
 }
 
 /// Speaks the Gomocup protocol on standard input and output, until `END` or the input ends.
-pub(crate) fn engine() -> Result<()> {
+pub(crate) fn engine(threads: u8) -> Result<()> {
     let interruptions = Arc::new(Interruptions::default());
     let (sender, requests) = mpsc::sync_channel(MAX_WAITING_LINES);
     thread::spawn({
@@ -68,7 +68,7 @@ pub(crate) fn engine() -> Result<()> {
         move || listen(&sender, &interruptions)
     });
     let thinker = thread::Builder::new().stack_size(STACK_BYTES);
-    let thinker = thinker.spawn(move || answer_all(requests, &interruptions))?;
+    let thinker = thinker.spawn(move || answer_all(requests, threads, &interruptions))?;
     Ok(thinker
         .join()
         .unwrap_or_else(|panic| resume_unwind(panic))?)
@@ -76,10 +76,11 @@ pub(crate) fn engine() -> Result<()> {
 
 fn answer_all(
     requests: mpsc::Receiver<Result<GomocupRequest>>,
+    threads: u8,
     interruptions: &Interruptions,
 ) -> io::Result<()> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let mut brain = Brain::new(Seed::from(now.as_nanos() as u64));
+    let mut brain = Brain::new(Seed::from(now.as_nanos() as u64), threads);
     let mut output = io::stdout().lock();
     for request in requests {
         if let Ok(GomocupRequest::Stop) = request {

@@ -9,6 +9,7 @@ use parlor_rules::excerpt;
 use super::time_manager::TimeManager;
 
 pub(super) const MAX_TABLE_BYTES: usize = 32 << 20;
+pub(super) const MAX_THREADS: u8 = 32;
 
 #[derive(Default)]
 pub(super) struct Settings {
@@ -22,9 +23,17 @@ pub(super) struct Settings {
     table_kib: Option<usize>,
     max_nodes: Option<u64>,
     max_depth: Option<u8>,
+    threads: u8,
 }
 
 impl Settings {
+    pub(super) fn new(threads: u8) -> Self {
+        Self {
+            threads,
+            ..Self::default()
+        }
+    }
+
     /// Applies an `INFO`. An unknown key is ignored.
     pub(super) fn note(&mut self, key: &str, value: &str) -> Result<()> {
         let number = || {
@@ -40,6 +49,7 @@ impl Settings {
             "hash_size" => self.table_kib = limit(number()?),
             "max_node" => self.max_nodes = limit(number()?),
             "max_depth" => self.max_depth = limit(number()?),
+            "thread_num" => self.threads = number()?.clamp(1, MAX_THREADS.into()) as u8,
             "show_detail" => self.shows_detail = number()? > 0,
             _ => {}
         }
@@ -74,6 +84,7 @@ impl Settings {
             nodes: self.max_nodes.unwrap_or(u64::MAX),
         });
         inquiry.max_depth = self.max_depth.unwrap_or(u8::MAX);
+        inquiry.threads = self.threads;
         inquiry
     }
 }

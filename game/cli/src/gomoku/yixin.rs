@@ -5,13 +5,13 @@ use std::time::Duration;
 use parlor_gomoku::{BoardSize, Line};
 
 use super::coordinates::Coordinates;
-use super::settings::MAX_TABLE_BYTES;
+use super::settings::{MAX_TABLE_BYTES, MAX_THREADS};
 
 /// The ranges of its settings dialog. The table's size is a power of two of kibibytes.
 pub(super) fn limits() -> [String; 2] {
     let exponent = (MAX_TABLE_BYTES / 1024).ilog2();
     [
-        "MESSAGE INFO MAX_THREAD_NUM 1".to_owned(),
+        format!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"),
         format!("MESSAGE INFO MAX_HASH_SIZE {exponent}"),
     ]
 }

@@ -15,11 +15,11 @@ use crate::judge::{Decision, Judge};
 use crate::scale::{Scale, Verdict};
 
 /// Shared among a game's first readings, and as many again for its second ones.
-const NODES_FOR_A_GAME: u64 = 2_500_000;
+const NODES_FOR_A_GAME: u64 = 1_200_000;
 /// The most for one first reading.
-const FIRST_NODES: u64 = 50_000;
+const FIRST_NODES: u64 = 20_000;
 /// The most for one second reading.
-const SECOND_NODES: u64 = 200_000;
+const SECOND_NODES: u64 = 80_000;
 
 struct Move {
     turn: u32,

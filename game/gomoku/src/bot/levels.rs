@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use crate::GridEngine;
+use crate::engine::Model;
 use crate::second::BotLevel;
 
 #[derive(Clone, Copy)]
 pub(super) struct Strength {
+    pub(super) model: Model,
     pub(super) nodes: u64,
     /// The most that a slow machine takes over them.
     pub(super) time: Duration,
@@ -16,19 +18,24 @@ pub(super) struct Strength {
 
 /// From level 2 up.
 const SEARCHING: [Strength; 7] = [
-    Strength::new(42, 200, 390),
-    Strength::new(190, 200, 190),
-    Strength::new(400, 200, 120),
-    Strength::new(1_400, 200, 80),
-    Strength::new(8_000, 300, 40),
-    Strength::new(90_000, 1_000, 10),
-    Strength::new(2_000_000, 2_000, GridEngine::DEFAULT_NOISE),
+    Strength::new(Model::Linear, 70, 200, 320),
+    Strength::new(Model::Linear, 400, 200, 120),
+    Strength::new(Model::Linear, 1_600, 200, 75),
+    Strength::new(Model::Linear, 7_000, 300, 45),
+    Strength::new(Model::Network, 3_500, 300, 25),
+    Strength::new(Model::Network, 25_000, 1_000, 10),
+    Strength::new(Model::Network, 400_000, 2_000, GridEngine::DEFAULT_NOISE),
 ];
 
 impl Strength {
-    const fn new(nodes: u64, millis: u64, noise: u16) -> Self {
+    const fn new(model: Model, nodes: u64, millis: u64, noise: u16) -> Self {
         let time = Duration::from_millis(millis);
-        Self { nodes, time, noise }
+        Self {
+            model,
+            nodes,
+            time,
+            noise,
+        }
     }
 
     /// `None` for the easy level, which does not search.
@@ -37,8 +44,8 @@ impl Strength {
         Some(SEARCHING[usize::from(index)])
     }
 
-    /// Room for every position that is visited, up to 16 MB.
+    /// Room for every position that is visited.
     pub(super) fn table_bytes(self) -> usize {
-        (32 * self.nodes as usize).next_power_of_two().min(16 << 20)
+        (32 * self.nodes as usize).next_power_of_two()
     }
 }

@@ -7,7 +7,7 @@ use parlor_rules::{Generator, Seed, Stopwatch};
 use super::packed_point::{PackedPoint, WidePoint};
 use super::root::{self, Finding};
 use super::searcher::{self, Searcher};
-use super::{Budget, Score};
+use super::{Budget, Model, Score};
 use crate::{BoardSize, Colour, Intersection, Placement, Point, Swap2Choice, Variant};
 
 /// A search engine for one [`Variant`] on a board of up to 20×20. On 15×15 it plays the moves that an
@@ -29,15 +29,19 @@ pub struct Inquiry {
     pub lines: u8,
     /// The most iterations for each.
     pub max_depth: u8,
+    /// How many threads search. With more than one, the result may differ from run to run, and only the
+    /// first one's nodes count against the budget.
+    pub threads: u8,
 }
 
 impl Inquiry {
-    /// The best move, however deep the search gets.
+    /// The best move, however deep one thread gets.
     pub const fn new(budget: Budget) -> Self {
         Self {
             budget,
             lines: 1,
             max_depth: u8::MAX,
+            threads: 1,
         }
     }
 }
@@ -90,6 +94,11 @@ impl GridEngine {
         self
     }
 
+    pub(crate) fn with_model(mut self, model: Model) -> Self {
+        with_searcher!(self, it => it.model = model);
+        self
+    }
+
     /// The best lines for `mover` after `stones`, oldest first, with the best line first. There are
     /// fewer than were asked for if the other moves lose at once, and none only if no move is legal.
     /// `report` is given each iteration of the search for the first.
@@ -134,7 +143,7 @@ fn packed<P: PackedPoint>(moves: &[Intersection]) -> Vec<P> {
 /// Searches once for each line, without the moves that were found before, on equal shares of the
 /// budget.
 fn best_lines<P: PackedPoint>(
-    searcher: &mut Searcher<P>,
+    searcher: &Searcher<P>,
     stones: &[Placement],
     mover: Colour,
     inquiry: Inquiry,
@@ -143,9 +152,9 @@ fn best_lines<P: PackedPoint>(
 ) -> Vec<Line> {
     let stones = stones.iter().map(|stone| (stone.colour, P::pack(stone.at)));
     let position = searcher.position(stones, mover);
-    let line = |table: &_, finding: Finding<P>| Line {
+    let line = |finding: Finding<P>| Line {
         moves: Vec::from_iter(
-            root::main_line(table, &position, finding.point)
+            root::main_line(&searcher.table, &position, finding.point)
                 .into_iter()
                 .map(P::unpack),
         ),
@@ -163,24 +172,23 @@ fn best_lines<P: PackedPoint>(
         if number > 1 && watch.cancelled() {
             break;
         }
-        let share = Budget {
+        let budget = Budget {
             time: inquiry.budget.time / count * number,
             nodes: inquiry.budget.nodes / u64::from(count),
         };
-        let mut search = searcher.begin(share, watch);
-        let finding = search.deepen(
-            &position,
-            points.clone(),
+        let share = Inquiry {
+            budget,
             max_depth,
-            &mut |table, finding| {
-                if number == 1 {
-                    report(&line(table, finding));
-                }
-            },
-        );
+            ..inquiry
+        };
+        let finding = searcher.search_among(&position, &points, share, watch, &mut |finding| {
+            if number == 1 {
+                report(&line(finding));
+            }
+        });
         let finding = finding.expect("there are at least as many points as lines");
         points.retain(|&point| point != finding.point);
-        lines.push(line(&searcher.table, finding));
+        lines.push(line(finding));
     }
     lines.sort_by_key(|line| Reverse(line.score));
     lines

@@ -23,6 +23,13 @@ pub(super) struct LineView<P> {
     stride: u8,
 }
 
+/// An empty point whose surroundings on one line have changed.
+pub(super) struct Neighbour<P> {
+    pub(super) point: P,
+    pub(super) kind: usize,
+    pub(super) pattern: Pattern,
+}
+
 /// Which line of `kind` a point is on, and its place in that line.
 fn locate<P: PackedPoint>(point: P, kind: usize) -> (usize, u32) {
     let (column, row) = (point.column(), point.row());
@@ -56,6 +63,31 @@ impl<P: PackedPoint> Bitboards<P> {
             point,
             stride: [1, P::SIDE, P::SIDE + 1, P::SIDE - 1][kind],
         }
+    }
+
+    /// The empty points in line with `point` and up to `reach` from it. Each comes with the kind of
+    /// that line, and its own pattern along it, cut to `reach`.
+    #[inline(always)]
+    pub(super) fn neighbours(&self, point: P, reach: u32) -> impl Iterator<Item = Neighbour<P>> {
+        let line = |kind| self.through(point, kind);
+        let lines = [line(0), line(1), line(2), line(3)];
+        // One loop over all four lines has only one end to mispredict. A place takes two bits, so two
+        // lines interleave in each half of the mask.
+        let empty = |kind: usize| u64::from(lines[kind].pattern().empty_mask(reach));
+        let mut empty = empty(0) | empty(1) << 1 | empty(2) << 32 | empty(3) << 33;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let bit = empty.trailing_zeros();
+                empty &= empty.checked_sub(1)?;
+                let (kind, place) = ((bit & 1 | bit >> 4 & 2) as usize, bit % 32 / 2);
+                Some(Neighbour {
+                    point: lines[kind].point_at(place),
+                    kind,
+                    pattern: lines[kind].pattern_at(place).cut_to(reach),
+                })
+            },
+        )
     }
 
     #[inline]

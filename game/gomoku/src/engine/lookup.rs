@@ -6,41 +6,27 @@ use std::sync::{Arc, OnceLock};
 use parlor_rules::{Generator, Seed};
 
 use super::crossing::{Crossing, Threat};
+use super::linear::LinearModel;
+use super::network::Network;
 use super::packed_point::{PackedPoint, WidePoint};
 use super::point_set::PointSet;
 use super::shape::ShapeTable;
-use super::weights::{WeightGroup, Weights};
+use super::simd::Instructions;
+use super::weights::Weights;
 use crate::point::Direction;
 use crate::{Colour, Point, Variant};
 
-type ByCrossing<T> = Arc<[T; 1 << 16]>;
-
-/// What one colour's [`Crossing`] adds to the evaluation, and the threat that it stands for.
-#[derive(Clone, Copy)]
-pub(super) struct CrossingValue {
-    /// Its value if its colour is to move.
-    pub(super) to_mover: i16,
-    /// Its value to the side to move if it belongs to the other colour.
-    pub(super) to_opponent: i16,
-    pub(super) threat: Threat,
-    pub(super) may_be_forbidden: bool,
-}
+pub(super) type ByCrossing<T> = Arc<[T; 1 << 16]>;
 
 pub(super) struct LookupTables<P: PackedPoint> {
     pub(super) variant: Variant,
+    pub(super) instructions: Instructions,
     pub(super) shapes: ShapeTable,
-    pub(super) weights: Weights,
     /// Indexed by colour. Except in renju both colours share one table, so less has to stay in the
     /// CPU's cache.
-    crossing_values: [ByCrossing<CrossingValue>; 2],
-    policies: [ByCrossing<[i16; 2]>; 2],
-    /// The [`WeightGroup::NearLast`] weights, indexed by the last stone's point and then by the
-    /// move.
-    pub(super) near_last: Vec<P::ByPoint<i8>>,
-    /// The [`WeightGroup::NearOwn`] weights, indexed in the same way.
-    pub(super) near_own: Vec<P::ByPoint<i8>>,
-    /// What either gives when there is no such stone.
-    pub(super) near_nothing: P::ByPoint<i8>,
+    threats: [ByCrossing<Threat>; 2],
+    pub(super) linear: LinearModel<P>,
+    pub(super) network: Option<Network<P>>,
     /// Zobrist keys, by point and colour.
     pub(super) keys: P::ByPoint<[u64; 2]>,
     /// For each point, the points that become candidate moves once a stone lies on it.
@@ -76,66 +62,47 @@ impl<P: PackedPoint> LookupTables<P> {
     where
         P: Tabled,
     {
-        P::built()[variant as usize].get_or_init(|| Box::new(Self::new(variant, Weights::fitted())))
+        P::built()[variant as usize]
+            .get_or_init(|| Box::new(Self::new(variant, &Weights::fitted())))
     }
 
-    pub(super) fn new(variant: Variant, weights: Weights) -> Self {
+    pub(super) fn new(variant: Variant, weights: &Weights) -> Self {
         let mut generator = Generator::new(Seed::from(0));
-        let sum = |group: WeightGroup, crossing: Crossing, restricted: bool| {
-            let usable = group
-                .pairs(crossing)
-                .filter(|_| !(restricted && crossing.looks_forbidden()));
-            usable.fold(0_i16, |sum, pair| sum.saturating_add(weights.0[pair]))
-        };
-        let value = |crossing, restricted| CrossingValue {
-            to_mover: sum(WeightGroup::Mover, crossing, restricted),
-            to_opponent: sum(WeightGroup::Opponent, crossing, restricted),
-            threat: crossing.threat(restricted),
-            may_be_forbidden: restricted && crossing.looks_forbidden(),
-        };
-        let policy_weights = |crossing, restricted| {
-            [WeightGroup::Attack, WeightGroup::Defence]
-                .map(|group| sum(group, crossing, restricted))
-        };
-        let near = |group: WeightGroup| {
-            let weight = |from: P, to| weights.get(group.distance(from, to)).clamp(-128, 127) as i8;
-            P::all()
-                .map(|from| by_point(|to| weight(from, to)))
-                .collect()
-        };
         let neighbours = |point: P| {
             let square = P::all().filter(|other| other.distance(point) <= 2);
             star(point, 3) | square.collect()
         };
+        let shapes = ShapeTable::new(variant);
         Self {
             variant,
-            shapes: ShapeTable::new(variant),
-            crossing_values: by_crossing(variant, value),
-            policies: by_crossing(variant, policy_weights),
-            near_last: near(WeightGroup::NearLast),
-            near_own: near(WeightGroup::NearOwn),
-            near_nothing: P::filled(0),
-            keys: by_point(|_: P| [generator.bits(), generator.bits()]),
-            neighbours: by_point(neighbours),
-            partners: by_point(|point: P| star(point, 4)),
-            weights,
+            instructions: Instructions::new(),
+            threats: by_crossing(variant, Crossing::threat),
+            linear: LinearModel::new(variant, weights.linear.clone()),
+            network: (weights.network.as_ref()).map(|it| Network::new(variant, &shapes, it)),
+            shapes,
+            keys: P::by_point(|_: P| [generator.bits(), generator.bits()]),
+            neighbours: P::by_point(neighbours),
+            partners: P::by_point(|point: P| star(point, 4)),
         }
     }
 
-    pub(super) fn value_of(&self, colour: Colour, crossing: Crossing) -> &CrossingValue {
-        &self.crossing_values[colour as usize][crossing.index()]
+    pub(super) fn threat(&self, colour: Colour, crossing: Crossing) -> Threat {
+        self.threats[colour as usize][crossing.index()]
     }
 
-    /// What a crossing adds to a move's policy score: its [`WeightGroup::Attack`] and
-    /// [`WeightGroup::Defence`] weights.
-    pub(super) fn policy_weights(&self, colour: Colour, crossing: Crossing) -> [i16; 2] {
-        self.policies[colour as usize][crossing.index()]
+    /// The threats of Black's crossing and White's.
+    #[inline(always)]
+    pub(super) fn threats(&self, [black, white]: [Crossing; 2]) -> [Threat; 2] {
+        [
+            self.threat(Colour::Black, black),
+            self.threat(Colour::White, white),
+        ]
     }
 }
 
 /// Tabulates `value` over every crossing, for each colour. Its second argument says whether the
 /// colour has forbidden points.
-fn by_crossing<T: Copy>(
+pub(super) fn by_crossing<T: Copy>(
     variant: Variant,
     value: impl Fn(Crossing, bool) -> T,
 ) -> [ByCrossing<T>; 2] {
@@ -166,12 +133,4 @@ fn star<P: PackedPoint>(point: P, reach: usize) -> PointSet<P> {
     let ways = Direction::LINES.into_iter().flat_map(|line| [line, -line]);
     let ray = |way| iter::successors(point.step(way), move |point| point.step(way));
     ways.flat_map(|way| ray(way).take(reach)).collect()
-}
-
-fn by_point<P: PackedPoint, T: Copy + Default + Send + Sync>(
-    mut value: impl FnMut(P) -> T,
-) -> P::ByPoint<T> {
-    let mut values = P::filled(T::default());
-    P::all().for_each(|point| values[point.index()] = value(point));
-    values
 }

@@ -26,10 +26,18 @@ pub(crate) trait PackedPoint: Copy + Ord + Send + Sync + 'static {
     /// Two bits for each point of a line.
     type Line: Copy + From<u8> + Into<u64> + Shl<u32, Output = Self::Line> + BitXorAssign;
     /// One for each diagonal.
-    type Lines: Copy + IndexMut<usize, Output = Self::Line>;
+    type Lines: Copy + Sync + IndexMut<usize, Output = Self::Line>;
     const NO_LINES: Self::Lines;
 
     fn filled<T: Copy + Send + Sync>(value: T) -> Self::ByPoint<T>;
+
+    fn by_point<T: Copy + Default + Send + Sync>(
+        mut value: impl FnMut(Self) -> T,
+    ) -> Self::ByPoint<T> {
+        let mut values = Self::filled(T::default());
+        Self::all().for_each(|point| values[point.index()] = value(point));
+        values
+    }
 
     /// `index` must be below [`PackedPoint::COUNT`].
     fn from_index(index: usize) -> Self;

@@ -55,9 +55,24 @@ impl Pattern {
         (bits & BELOW | bits >> 2 & !BELOW) % Self::COUNT
     }
 
+    /// Whether a stone lies up to `reach` from the centre.
+    pub(super) fn has_stones(self, reach: u32) -> bool {
+        (self.0 ^ self.0 >> 1) & LOW_BITS & Self::within(reach) != 0
+    }
+
+    /// The two bits of a place.
+    pub(super) fn at(self, place: u32) -> u32 {
+        self.0 >> (2 * place) & 3
+    }
+
+    /// The low bit of each of [`Pattern::empty_places`].
+    pub(super) fn empty_mask(self, reach: u32) -> u32 {
+        !(self.0 | self.0 >> 1) & LOW_BITS & Self::within(reach)
+    }
+
     /// The empty places other than the centre, up to `reach` from it.
     pub(super) fn empty_places(self, reach: u32) -> impl Iterator<Item = u32> {
-        let mut empty = !(self.0 | self.0 >> 1) & LOW_BITS & Self::within(reach);
+        let mut empty = self.empty_mask(reach);
         std::iter::from_fn(move || {
             let place = empty.trailing_zeros() / 2;
             empty &= empty.checked_sub(1)?;
@@ -68,7 +83,7 @@ impl Pattern {
     /// The length of the unbroken row that a stone of `colour` in the centre would be part of, and
     /// whether the opponent has a stone at each end of it.
     pub(super) fn row(self, colour: Colour) -> (usize, bool) {
-        let holds = |place: u32, colour: Colour| self.0 >> (2 * place) & 3 == 1 << colour as u32;
+        let holds = |place: u32, colour: Colour| self.at(place) == 1 << colour as u32;
         let is_other = |&place: &u32| !holds(place, colour);
         let below = (0..Self::CENTRE).rev().find(is_other);
         let above = (Self::CENTRE + 1..=2 * Self::CENTRE).find(is_other);

@@ -28,6 +28,10 @@ impl<P: PackedPoint> PointSet<P> {
         self.0.as_mut()[point.index() / 64] ^= 1 << (point.index() % 64);
     }
 
+    pub(super) fn without(self, other: Self) -> Self {
+        self.combined(other, |own, other| own & !other)
+    }
+
     pub(super) fn points(self) -> Points<P> {
         Points { set: self, word: 0 }
     }

@@ -1,16 +1,18 @@
-//! A position whose shapes, threats and evaluation are updated incrementally with each stone.
+//! A position whose shapes and threats are updated incrementally with each stone.
 
-use super::Score;
+use std::mem;
+
 use super::crossing::{Crossing, Threat};
 use super::lines::Bitboards;
-use super::lookup::{CrossingValue, LookupTables};
+use super::lookup::LookupTables;
 use super::packed_point::PackedPoint;
 use super::point_set::PointSet;
 use super::shape::Shape;
-use super::weights::{WeightGroup, Weights};
+use super::simd::vectorised;
 use crate::{BoardSize, Colour};
 
-const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
+/// Five points each way along four lines.
+const MOST_NEIGHBOURS: usize = 40;
 
 /// The search copies the position for each move (copy-make), so there is no undo.
 #[derive(Clone, Copy)]
@@ -22,8 +24,6 @@ pub(super) struct Position<P: PackedPoint> {
     crossings: P::ByPoint<[Crossing; 2]>,
     /// The empty points, by colour and by the threat that a stone there would make.
     threats: [[PointSet<P>; Threat::COUNT]; 2],
-    /// The total value of all crossings, indexed by the colour to move.
-    values: [i32; 2],
     size: BoardSize,
     empty: PointSet<P>,
     near_stones: PointSet<P>,
@@ -46,7 +46,6 @@ impl<P: PackedPoint> Position<P> {
             lines: Bitboards::new(size),
             crossings: P::filled([Crossing::DEAD; 2]),
             threats: Default::default(),
-            values: [0; 2],
             size,
             empty: P::on(size).collect(),
             near_stones: PointSet::default(),
@@ -64,7 +63,8 @@ impl<P: PackedPoint> Position<P> {
                     shapes.look_up(pattern.cut_to(shapes.reach())),
                 );
             }
-            position.values = position.set_crossings(point, crossings, position.values);
+            position.crossings[point.index()] = crossings;
+            position.move_threats(point, [Threat::Nothing; 2], lookup.threats(crossings));
         }
         for (colour, point) in stones {
             position.mover = colour;
@@ -76,6 +76,11 @@ impl<P: PackedPoint> Position<P> {
 
     /// Puts the mover's stone on an empty point.
     pub(super) fn play(&mut self, point: P) {
+        vectorised!(self.lookup.instructions, self.add_stone(point));
+    }
+
+    #[inline(always)]
+    fn add_stone(&mut self, point: P) {
         let (lookup, colour) = (self.lookup, self.mover);
         self.lines.add(colour, point);
         self.empty.remove(point);
@@ -84,18 +89,24 @@ impl<P: PackedPoint> Position<P> {
         self.recent = [Some(point), self.recent[0]];
         self.mover = !colour;
 
-        let mut values = self.set_crossings(point, [Crossing::DEAD; 2], self.values);
-        let reach = lookup.shapes.reach();
-        for kind in 0..4 {
-            let line = self.lines.through(point, kind);
-            for place in line.pattern().empty_places(reach) {
-                let neighbour = line.point_at(place);
-                let shapes = lookup.shapes.look_up(line.pattern_at(place).cut_to(reach));
-                let crossings = along(self.crossings[neighbour.index()], kind, shapes);
-                values = self.set_crossings(neighbour, crossings, values);
-            }
+        let taken = mem::replace(&mut self.crossings[point.index()], [Crossing::DEAD; 2]);
+        self.move_threats(point, lookup.threats(taken), [Threat::Nothing; 2]);
+        // Few neighbours' threats change, and which do cannot be predicted. So they are listed without
+        // a branch: each is written down, and overwritten by the next unless it changed.
+        let mut changes = [(point, [Threat::Nothing; 2], [Threat::Nothing; 2]); MOST_NEIGHBOURS];
+        let mut count = 0;
+        for neighbour in self.lines.neighbours(point, lookup.shapes.reach()) {
+            let crossings = &mut self.crossings[neighbour.point.index()];
+            let old = lookup.threats(*crossings);
+            let shapes = lookup.shapes.look_up(neighbour.pattern);
+            *crossings = along(*crossings, neighbour.kind, shapes);
+            let new = lookup.threats(*crossings);
+            changes[count] = (neighbour.point, old, new);
+            count += usize::from((old[0] != new[0]) | (old[1] != new[1]));
         }
-        self.values = values;
+        for &(point, old, new) in &changes[..count] {
+            self.move_threats(point, old, new);
+        }
     }
 
     pub(super) fn after(&self, point: P) -> Self {
@@ -112,32 +123,17 @@ impl<P: PackedPoint> Position<P> {
         }
     }
 
-    /// Replaces a point's crossings and returns the updated `values`. Half of a search's time is
-    /// spent here, so `values` is passed in and out, which keeps it in registers.
+    /// Moves a point from each colour's `old` set of threats to its `new` one.
     #[inline(always)]
-    fn set_crossings(
-        &mut self,
-        point: P,
-        crossings: [Crossing; 2],
-        mut values: [i32; 2],
-    ) -> [i32; 2] {
-        for colour in COLOURS {
-            let (own, other) = (colour as usize, !colour as usize);
-            let (old, new) = (
-                self.value_of(point, colour),
-                self.lookup.value_of(colour, crossings[own]),
-            );
-            values[own] =
-                values[own].wrapping_add(i32::from(new.to_mover) - i32::from(old.to_mover));
-            values[other] =
-                values[other].wrapping_add(i32::from(new.to_opponent) - i32::from(old.to_opponent));
-            // If the threat is unchanged, the two toggles cancel. That is cheaper than an
-            // unpredictable branch.
-            self.threats[own][old.threat as usize].toggle(point);
-            self.threats[own][new.threat as usize].toggle(point);
+    fn move_threats(&mut self, point: P, old: [Threat; 2], new: [Threat; 2]) {
+        for (colour, threats) in self.threats.iter_mut().enumerate() {
+            threats[old[colour] as usize].toggle(point);
+            threats[new[colour] as usize].toggle(point);
         }
-        self.crossings[point.index()] = crossings;
-        values
+    }
+
+    pub(super) fn lines(&self) -> &Bitboards<P> {
+        &self.lines
     }
 
     pub(super) fn mover(&self) -> Colour {
@@ -146,6 +142,10 @@ impl<P: PackedPoint> Position<P> {
 
     pub(super) fn centre(&self) -> P {
         P::centre(self.size)
+    }
+
+    pub(super) fn on_board(&self) -> PointSet<P> {
+        P::on(self.size).collect()
     }
 
     pub(super) fn empty(&self) -> PointSet<P> {
@@ -168,8 +168,9 @@ impl<P: PackedPoint> Position<P> {
         self.crossings[point.index()][colour as usize]
     }
 
-    pub(super) fn value_of(&self, point: P, colour: Colour) -> &'static CrossingValue {
-        self.lookup.value_of(colour, self.crossing(point, colour))
+    /// The threat that a stone of `colour` would make on `point`.
+    pub(super) fn threat(&self, point: P, colour: Colour) -> Threat {
+        self.lookup.threat(colour, self.crossing(point, colour))
     }
 
     /// The points where `colour` would make exactly this threat. Not valid for [`Threat::Nothing`].
@@ -207,7 +208,9 @@ impl<P: PackedPoint> Position<P> {
     /// Whether `colour` may play an empty point.
     pub(super) fn allows(&self, point: P, colour: Colour) -> bool {
         let judge = || self.lookup.variant.forbids(&self.lines, colour, point);
-        !self.value_of(point, colour).may_be_forbidden || judge().is_none()
+        let is_suspect =
+            self.lookup.variant.restricts(colour) && self.crossing(point, colour).looks_forbidden();
+        !is_suspect || judge().is_none()
     }
 
     /// The empty points on one line through `point`, each with the shape that `colour` would make
@@ -227,42 +230,6 @@ impl<P: PackedPoint> Position<P> {
             let shapes = shapes.look_up(pattern.with(place, added));
             (line.point_at(place), shapes[colour as usize])
         })
-    }
-
-    /// The static evaluation, from the point of view of the side to move.
-    pub(super) fn evaluate(&self) -> Score {
-        let [mover, opponent] = [self.mover, !self.mover].map(|colour| self.best_threat(colour));
-        let threats = self
-            .lookup
-            .weights
-            .get(WeightGroup::best_threats(mover, opponent));
-        Score::estimate((self.values[self.mover as usize] + threats) / Weights::PER_SCORE)
-    }
-
-    /// The move-ordering policy: a function that gives the log-odds that a move is the best, in
-    /// 64ths.
-    pub(super) fn policy(&self, defending: bool) -> impl Fn(P) -> i32 {
-        let lookup = self.lookup;
-        let near = |recent: Option<P>, tables: &'static [P::ByPoint<i8>]| {
-            recent.map_or(&lookup.near_nothing, |recent| &tables[recent.index()])
-        };
-        let near_last = near(self.recent[0], &lookup.near_last);
-        let near_own = near(self.recent[1], &lookup.near_own);
-        move |point| {
-            let [attack, _] = lookup.policy_weights(self.mover, self.crossing(point, self.mover));
-            let [_, defence] =
-                lookup.policy_weights(!self.mover, self.crossing(point, !self.mover));
-            let nearness = i32::from(near_last[point.index()]) + i32::from(near_own[point.index()]);
-            let counter = || {
-                lookup.weights.get(WeightGroup::counter(
-                    self.value_of(point, self.mover).threat,
-                ))
-            };
-            i32::from(attack)
-                + i32::from(defence)
-                + nearness
-                + if defending { counter() } else { 0 }
-        }
     }
 }
 
@@ -291,7 +258,7 @@ mod tests {
             position.play(played);
             let stones = points[count..]
                 .iter()
-                .flat_map(|&at| COLOURS.map(|c| (at, c)));
+                .flat_map(|&at| [Colour::Black, Colour::White].map(|c| (at, c)));
             for (point, colour) in stones {
                 let stone = Placement::new(colour, point.unpack());
                 let fives = position.threats(colour, Threat::Five);
@@ -314,35 +281,6 @@ mod tests {
             for size in ["20", "19", "20x12"] {
                 check_against_the_rules::<WidePoint>(size, variant, generator);
             }
-        }
-    }
-
-    #[test]
-    fn value_depends_on_neither_move_order_nor_orientation_nor_layout() {
-        fn values<P: Tabled>(variant: Variant, stones: &[(Colour, Point)]) -> [i32; 2] {
-            let stones = stones
-                .iter()
-                .map(|&(colour, point)| (colour, P::pack(point.into())));
-            Position::new(
-                LookupTables::of(variant),
-                BoardSize::STANDARD,
-                stones,
-                Colour::Black,
-            )
-            .values
-        }
-        let mut generator = Generator::new(Seed::from(2));
-        let mut points: Vec<_> = Point::all().collect();
-        for variant in Variant::all().flat_map(|variant| [variant; 10]) {
-            generator.shuffle(&mut points);
-            let mut stones: Vec<_> = (0..60).map(|at| (Colour::after(at), points[at])).collect();
-            let before = values::<Point>(variant, &stones);
-            generator.shuffle(&mut stones);
-            for (_, point) in &mut stones {
-                *point = Point::from_top_left(point.row(), point.column()).unwrap();
-            }
-            assert_eq!(values::<Point>(variant, &stones), before);
-            assert_eq!(values::<WidePoint>(variant, &stones), before);
         }
     }
 }

@@ -1,20 +1,18 @@
 //! The root of the search: iterative deepening.
 
-use std::cmp::Reverse;
-
 use super::bounds::SearchWindow;
 use super::crossing::Threat;
 use super::packed_point::PackedPoint;
 use super::point_set::PointSet;
 use super::position::Position;
 use super::score::Score;
-use super::search::{AlphaBeta, MOVE, late_move_reduction};
+use super::search::{AlphaBeta, MOVE, SHORTFALL_PER_DEPTH, late_move_reduction};
 use super::tactics::Verdict;
 use super::transposition::TranspositionTable;
 
 const MAX_DEPTH: u8 = 60;
 const MAX_THREATS: i32 = 30;
-/// Each iteration is followed by a threat search, which gets its node count divided by this.
+/// Each iteration is followed by threat searches, each of which gets its node count divided by this.
 const THREAT_SHARE: u64 = 3;
 /// Once a win is proven, the search looks for a shorter one. That gets twice the nodes used so far,
 /// plus this many.
@@ -30,7 +28,14 @@ pub(super) struct Finding<P> {
     pub(super) nodes: u64,
 }
 
-/// The legal moves worth a search, most promising first; empty only if no move is legal.
+/// A move that is still in the running.
+pub(super) struct RootMove<P> {
+    pub(super) point: P,
+    /// How far its policy score is below the best.
+    shortfall: i32,
+}
+
+/// The legal moves worth a search, in the order of their points; empty only if no move is legal.
 ///
 /// A side that has already lost still blocks, because its opponent may make a mistake.
 pub(super) fn choices<P: PackedPoint>(position: &Position<P>) -> Vec<P> {
@@ -59,10 +64,7 @@ pub(super) fn choices<P: PackedPoint>(position: &Position<P>) -> Vec<P> {
             .collect()
     };
     let mut sets = by_urgency.into_iter().map(legal);
-    let mut points = sets.find(|points| !points.is_empty()).unwrap_or_default();
-    let policy = position.policy(defences.is_some());
-    points.sort_by_key(|&point| Reverse(policy(point)));
-    points
+    sets.find(|points| !points.is_empty()).unwrap_or_default()
 }
 
 /// How play would go on from `first`, as far as the table remembers.
@@ -78,7 +80,7 @@ pub(super) fn main_line<P: PackedPoint>(
         && position.allows(point, position.mover())
     {
         line.push(point);
-        if position.value_of(point, position.mover()).threat == Threat::Five {
+        if position.threat(point, position.mover()) == Threat::Five {
             break;
         }
         position.play(point);
@@ -95,40 +97,66 @@ pub(super) fn main_line<P: PackedPoint>(
 }
 
 impl<P: PackedPoint> AlphaBeta<'_, P> {
+    /// The position's static evaluation, and `points` from the most promising down.
+    pub(super) fn survey(
+        &mut self,
+        position: &Position<P>,
+        points: &[P],
+    ) -> (Score, Vec<RootMove<P>>) {
+        let (score, defending) = (
+            self.evaluator.evaluate(position, 0),
+            position.defences().is_some(),
+        );
+        let moves =
+            self.evaluator
+                .ranking(position, 0, defending, points.iter().copied().collect());
+        (
+            score,
+            moves
+                .map(|(point, shortfall)| RootMove { point, shortfall })
+                .collect(),
+        )
+    }
+
     /// Searches the moves in `points` ever deeper until the budget is spent, and reports after each
     /// iteration. Returns `None` if there are none.
     pub(super) fn deepen(
         &mut self,
         position: &Position<P>,
-        mut points: Vec<P>,
+        points: &[P],
         max_depth: u8,
-        report: &mut dyn FnMut(&TranspositionTable<P>, Finding<P>),
+        report: &mut dyn FnMut(Finding<P>),
     ) -> Option<Finding<P>> {
+        let (score, mut moves) = self.survey(position, points);
         let mut finding = Finding {
-            point: *points.first()?,
-            score: position.evaluate(),
+            point: moves.first()?.point,
+            score,
             depth: 0,
             nodes: 0,
         };
-        if position.value_of(finding.point, position.mover()).threat == Threat::Five {
+        if position.threat(finding.point, position.mover()) == Threat::Five {
             finding.score = Score::win(1);
             return Some(finding);
         }
         while finding.depth < max_depth.min(MAX_DEPTH)
             && !self.counter.is_spent()
-            && !points.is_empty()
+            && !moves.is_empty()
         {
             let (nodes_before, was_won) = (self.counter.nodes(), finding.score >= Score::WON);
             finding.depth += 1;
-            self.search_root(position, &mut points, &mut finding);
+            self.search_root(position, &mut moves, &mut finding);
             if !finding.score.is_proven() {
-                self.counter
-                    .allow(Some((self.counter.nodes() - nodes_before) / THREAT_SHARE));
-                self.search_threats(position, &mut points, &mut finding);
+                let share = (self.counter.nodes() - nodes_before) / THREAT_SHARE;
+                self.counter.allow(Some(share));
+                self.seek_win(position, &mut moves, &mut finding);
+                if finding.score < Score::EVEN {
+                    self.counter.allow(Some(share));
+                    self.drop_losing_moves(position, &mut moves, &mut finding);
+                }
                 self.counter.allow(None);
             }
             finding.nodes = self.counter.nodes();
-            report(self.table, finding);
+            report(finding);
             match finding.score.win_in() {
                 Some(..=5) => break,
                 Some(_) if !was_won => self
@@ -140,45 +168,56 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         Some(finding)
     }
 
-    /// Runs a threat search for the side that is ahead. If that is the mover, a win becomes the
-    /// result. If it is the opponent, a win after the current best move removes that move from
-    /// `points`.
-    fn search_threats(
+    /// Looks for the mover's win by threats, which becomes the result.
+    fn seek_win(
         &mut self,
         position: &Position<P>,
-        points: &mut Vec<P>,
+        moves: &mut [RootMove<P>],
         finding: &mut Finding<P>,
     ) {
-        for depth in (1..=MAX_THREATS).map(|threats| threats * MOVE) {
-            if self.counter.is_spent() {
-                return;
-            }
-            if finding.score < Score::EVEN {
-                if points.len() > 1
-                    && self
-                        .win_by_threats(&position.after(points[0]), depth, 1)
-                        .is_some()
-                {
-                    points.remove(0);
-                    finding.point = points[0];
-                }
-            } else if let Some(win) = self.win_by_threats(position, depth, 0)
-                && let Some(first) = self.table.get(position.key()).and_then(|proof| proof.best)
-                && let Some(index) = points.iter().position(|&point| point == first)
-            {
-                points[..=index].rotate_right(1);
-                (finding.point, finding.score) = (first, win);
-                return;
-            }
+        if let Some(win) = self.deepen_threats(position, 0)
+            && let Some(first) = self.table.get(position.key()).and_then(|proof| proof.best)
+            && let Some(index) = moves.iter().position(|it| it.point == first)
+        {
+            moves[..=index].rotate_right(1);
+            (finding.point, finding.score) = (first, win);
         }
     }
 
-    /// Brings the best of `points` to the front, and drops those that are proven to lose. When
+    /// Removes the best move from `moves` for as long as the opponent wins by threats after it.
+    fn drop_losing_moves(
+        &mut self,
+        position: &Position<P>,
+        moves: &mut Vec<RootMove<P>>,
+        finding: &mut Finding<P>,
+    ) {
+        while moves.len() > 1
+            && self
+                .deepen_threats(&position.after(moves[0].point), 1)
+                .is_some()
+        {
+            moves.remove(0);
+            finding.point = moves[0].point;
+        }
+    }
+
+    /// Ever deeper threat searches, until one finds a win or the nodes that are allowed run out.
+    fn deepen_threats(&mut self, position: &Position<P>, ply: u8) -> Option<Score> {
+        for threats in 1..=MAX_THREATS {
+            let win = self.win_by_threats(position, threats * MOVE, ply);
+            if win.is_some() || self.counter.is_spent() {
+                return win;
+            }
+        }
+        None
+    }
+
+    /// Brings the best of `moves` to the front, and drops those that are proven to lose. When
     /// all do, the finding keeps the move that was the hardest to refute.
     fn search_root(
         &mut self,
         position: &Position<P>,
-        points: &mut Vec<P>,
+        moves: &mut Vec<RootMove<P>>,
         finding: &mut Finding<P>,
     ) {
         let depth = i32::from(finding.depth) * MOVE;
@@ -188,15 +227,17 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         };
         let mut slowest_loss = -Score::FIVE;
         let mut index = 0;
-        while let Some(&point) = points.get(index) {
-            let reduction = (index > 0).then(|| late_move_reduction(index as i32, depth));
+        while let Some(&RootMove { point, shortfall }) = moves.get(index) {
+            let reduction =
+                late_move_reduction(index as i32, depth) + shortfall / SHORTFALL_PER_DEPTH;
+            let reduction = (index > 0).then_some(reduction);
             let score = self.try_move(&position.after(point), depth - MOVE, reduction, bounds, 0);
             if self.counter.is_spent() {
                 break;
             }
             if score.is_loss() {
                 slowest_loss = slowest_loss.max(score);
-                points.remove(index);
+                moves.remove(index);
                 continue;
             }
             if score > bounds.alpha {
@@ -205,13 +246,13 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
                 // since been overwritten.
                 if finding.score < Score::WON || score > finding.score {
                     finding.score = score;
-                    points[..=index].rotate_right(1);
+                    moves[..=index].rotate_right(1);
                 }
             }
             index += 1;
         }
-        match points.first() {
-            Some(&point) => finding.point = point,
+        match moves.first() {
+            Some(best) => finding.point = best.point,
             None => finding.score = slowest_loss,
         }
     }

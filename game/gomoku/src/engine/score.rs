@@ -15,6 +15,8 @@ impl Score {
     pub(super) const FIVE: Self = Self(30_000);
     /// The lowest score that means a proven win.
     pub(super) const WON: Self = Self(Self::FIVE.0 - u8::MAX as i32);
+    /// The estimate at which the odds of winning are e to 1.
+    pub(super) const PER_LOG_ODDS: i32 = 200;
     const MAX_ESTIMATE: i32 = 10_000;
 
     pub(super) fn estimate(value: i32) -> Self {

@@ -7,8 +7,10 @@ use super::Score;
 use super::bounds::SearchWindow;
 use super::budget::NodeCounter;
 use super::crossing::Threat;
-use super::move_picker::MovePicker;
+use super::evaluator::Evaluator;
+use super::move_picker::{MovePicker, Ranking};
 use super::packed_point::PackedPoint;
+use super::point_set::PointSet;
 use super::position::Position;
 use super::tactics::Verdict;
 use super::transposition::{BoundKind, TableEntry, TranspositionTable};
@@ -43,11 +45,12 @@ const HISTORY_RANGE: (i32, i32) = (128, -32);
 /// The state of one search.
 pub(super) struct AlphaBeta<'a, P: PackedPoint> {
     pub(super) counter: NodeCounter<'a>,
-    pub(super) table: &'a mut TranspositionTable<P>,
+    pub(super) table: &'a TranspositionTable<P>,
+    pub(super) evaluator: Evaluator<P>,
     noise: Noise,
     killers: [Option<P>; MAX_PLY as usize],
     /// The history heuristic: how often each colour's moves have caused cutoffs, in the units of
-    /// [`Position::policy`].
+    /// [`Evaluator::rank`].
     history: P::ByPoint<[i32; 2]>,
 }
 
@@ -69,12 +72,14 @@ impl Noise {
 impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
     pub(super) fn new(
         counter: NodeCounter<'a>,
-        table: &'a mut TranspositionTable<P>,
+        table: &'a TranspositionTable<P>,
+        evaluator: Evaluator<P>,
         noise: Noise,
     ) -> Self {
         Self {
             counter,
             table,
+            evaluator,
             noise,
             killers: [None; MAX_PLY as usize],
             history: P::filled([0; 2]),
@@ -116,8 +121,11 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
         match position.verdict() {
             Verdict::Wins { plies } => return Score::win(ply + plies),
             Verdict::Loses { plies } => return -Score::win(ply + plies),
-            _ if ply >= MAX_PLY || self.counter.is_spent() => return position.evaluate(),
+            _ if ply >= MAX_PLY || self.counter.is_spent() => {
+                return self.evaluator.evaluate(position, ply);
+            }
             Verdict::MustBlock(point) => {
+                self.evaluator.enter(position, ply);
                 return self.try_move(&position.after(point), depth, None, bounds, ply);
             }
             // Mate-distance pruning: a win from an undecided position takes at least five plies.
@@ -125,14 +133,18 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
             Verdict::Undecided => {}
         }
 
-        let estimate = position.evaluate() + self.noise.of(position);
+        // At the horizon the table seldom helps, and reading it would miss the cache.
+        let known = (depth > 0)
+            .then(|| self.table.get(position.key()))
+            .flatten();
+        if let Some(score) = known.and_then(|entry| entry.answer(depth, bounds, ply)) {
+            return score;
+        }
+        let estimate = self.evaluator.evaluate(position, ply) + self.noise.of(position);
         if depth <= 0 {
             return self.quiescence(position, estimate, bounds, ply);
         }
-        let known = self.table.get(position.key());
-        let recalled = known.and_then(|entry| entry.answer(depth, bounds, ply));
-        if let Some(score) = recalled.or_else(|| self.prune(position, estimate, depth, bounds, ply))
-        {
+        if let Some(score) = self.prune(position, estimate, depth, bounds, ply) {
             return score;
         }
 
@@ -222,12 +234,11 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
             Some(defences) => (defences.points, -Score::win(ply + defences.plies), DEFENCE),
             None => (position.candidates(), -Score::FIVE, MOVE),
         };
-        let policy = position.policy(defences.is_some());
         let mut moves = MovePicker::new(points, hint);
         let (mut best, mut tried) = (None, 0);
-        while let Some((point, shortfall)) =
-            moves.next(|point| policy(point) + self.history_bonus(point, mover, ply))
-        {
+        while let Some((point, shortfall)) = moves.next(|points, ranking| {
+            self.prioritise(position, ply, defences.is_some(), points, ranking)
+        }) {
             if !position.allows(point, mover) {
                 continue;
             }
@@ -258,6 +269,23 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
             },
             best,
         )
+    }
+
+    fn prioritise(
+        &self,
+        position: &Position<P>,
+        ply: u8,
+        defending: bool,
+        points: PointSet<P>,
+        ranking: &mut Ranking<P>,
+    ) {
+        self.evaluator
+            .rank(position, ply, defending, points, |point, prior| {
+                ranking.push(
+                    point,
+                    prior + self.history_bonus(point, position.mover(), ply),
+                );
+            });
     }
 
     /// The history and killer bonuses that are added to a move's policy score.

@@ -3,6 +3,7 @@
 use parlor_rules::{Generator, Seed, Stopwatch};
 
 use super::budget::{Budget, NodeCounter};
+use super::evaluator::{Evaluator, Model};
 use super::lookup::{LookupTables, Tabled};
 use super::packed_point::PackedPoint;
 use super::position::Position;
@@ -18,6 +19,7 @@ pub(super) struct Searcher<P: PackedPoint> {
     pub(super) size: BoardSize,
     lookup: &'static LookupTables<P>,
     pub(super) table: TranspositionTable<P>,
+    pub(super) model: Model,
     pub(super) noise: Noise,
 }
 
@@ -39,6 +41,7 @@ impl<P: PackedPoint> Searcher<P> {
             size,
             lookup,
             table: TranspositionTable::new(table_bytes),
+            model: Model::Network,
             noise: Noise {
                 salt: Generator::new(seed).bits(),
                 amplitude: DEFAULT_NOISE,
@@ -63,20 +66,25 @@ impl<P: PackedPoint> Searcher<P> {
 
     /// `None` if no move is legal.
     pub(super) fn search(
-        &mut self,
+        &self,
         position: &Position<P>,
         budget: Budget,
         watch: &dyn Stopwatch,
     ) -> Option<Finding<P>> {
         let mut search = self.begin(budget, watch);
-        search.deepen(position, root::choices(position), u8::MAX, &mut |_, _| {})
+        search.deepen(position, &root::choices(position), u8::MAX, &mut |_| {})
     }
 
     pub(super) fn begin<'a>(
-        &'a mut self,
+        &'a self,
         budget: Budget,
         watch: &'a dyn Stopwatch,
     ) -> AlphaBeta<'a, P> {
-        AlphaBeta::new(NodeCounter::new(budget, watch), &mut self.table, self.noise)
+        AlphaBeta::new(
+            NodeCounter::new(budget, watch),
+            &self.table,
+            Evaluator::new(self.lookup, self.model),
+            self.noise,
+        )
     }
 }

@@ -17,7 +17,7 @@ impl<P: PackedPoint> Searcher<P> {
     /// The next stone of an opening that began with `moves`. `left` counts the stones still to be
     /// placed, including this one.
     pub(super) fn opening_stone(
-        &mut self,
+        &self,
         moves: &[P],
         left: u8,
         budget: Budget,
@@ -45,7 +45,7 @@ impl<P: PackedPoint> Searcher<P> {
 
     /// The answer to an opening of three or five `moves`.
     pub(super) fn swap2_choice(
-        &mut self,
+        &self,
         moves: &[P],
         budget: Budget,
         watch: &dyn Stopwatch,
@@ -57,7 +57,7 @@ impl<P: PackedPoint> Searcher<P> {
         }
     }
 
-    fn judge(&mut self, moves: &[P], budget: Budget, watch: &dyn Stopwatch) -> Score {
+    fn judge(&self, moves: &[P], budget: Budget, watch: &dyn Stopwatch) -> Score {
         let finding = self.search(&self.position_after(moves), budget, watch);
         finding.map_or(Score::EVEN, |finding| finding.score)
     }

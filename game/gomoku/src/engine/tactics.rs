@@ -85,13 +85,6 @@ impl<P: PackedPoint> Position<P> {
         Some(Defences { points, plies })
     }
 
-    /// Whether a move makes a three or a four, or builds enough that a four-three could follow.
-    pub(super) fn may_threaten(&self, point: P) -> bool {
-        let shapes = self.crossing(point, self.mover()).shapes();
-        let twos = shapes.iter().filter(|&&shape| shape >= Shape::Two).count();
-        twos >= 2 || shapes.iter().any(|&shape| shape >= Shape::ClosedThree)
-    }
-
     pub(super) fn fours(&self, colour: Colour) -> PointSet<P> {
         self.threats_from(colour, Threat::Four)
     }
@@ -109,16 +102,11 @@ impl<P: PackedPoint> Position<P> {
     fn spoilers(&self, point: P) -> PointSet<P> {
         let attacker = !self.mover();
         let crossing = self.crossing(point, attacker);
-        let threat = self.value_of(point, attacker).threat;
+        let threat = self.threat(point, attacker);
         let mut spoilers = PointSet::from_iter([point]);
         for kind in (0..4).filter(|&kind| crossing.along(kind) >= Shape::Three) {
             for (partner, shape) in self.shapes_after(point, kind, attacker, self.mover()) {
-                if self
-                    .lookup
-                    .value_of(attacker, crossing.with(kind, shape))
-                    .threat
-                    < threat
-                {
+                if self.lookup.threat(attacker, crossing.with(kind, shape)) < threat {
                     spoilers.insert(partner);
                 }
             }

@@ -1,9 +1,8 @@
-//! Searches in which the attacker plays only threats: victory by continuous threats (VCT) and by
-//! continuous fours (VCF).
+//! Searches that can only prove a win: victory by continuous threats (VCT) and by continuous fours
+//! (VCF). They try every defence, and spend their depth where the evaluation sees hope.
 
 use super::Score;
 use super::crossing::Threat;
-use super::move_picker::MovePicker;
 use super::packed_point::PackedPoint;
 use super::point_set::PointSet;
 use super::position::Position;
@@ -14,13 +13,31 @@ use super::transposition::{BoundKind, TableEntry};
 /// The longest run of fours that is tried at the horizon.
 const MAX_FOURS: u8 = 12;
 
+/// What the attacker's evaluation should be: each `per_depth` that it falls below `score` uses up a
+/// unit of depth.
+struct Expectation {
+    score: i32,
+    per_depth: i32,
+}
+
+/// In every position of the search.
+const HOPEFUL: Expectation = Expectation {
+    score: 400,
+    per_depth: 200,
+};
+/// After a move that threatens nothing.
+const OVERWHELMING: Expectation = Expectation {
+    score: 900,
+    per_depth: 33,
+};
+
 /// Mixed into the key of a failed threat search, so that its entry is not mistaken for the main
 /// search's entry for the same position.
 const FAILURE_SALT: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl<P: PackedPoint> AlphaBeta<'_, P> {
-    /// Looks for a win by continuous fours, threes and threats of a four-three. Threats with a low
-    /// policy score use up more of `depth`.
+    /// Looks for a win in which each of the mover's moves leaves only defences that lose. Moves with a
+    /// low policy score use up more of `depth`.
     pub(super) fn win_by_threats(
         &mut self,
         position: &Position<P>,
@@ -33,6 +50,7 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
             Verdict::Loses { .. } => return None,
             _ if ply >= MAX_PLY || self.counter.is_spent() => return None,
             Verdict::MustBlock(point) => {
+                self.evaluator.enter(position, ply);
                 return self.loss_to_threats(&position.after(point), depth, ply + 1);
             }
             Verdict::Undecided if depth <= 0 => return self.win_by_fours(position, ply),
@@ -47,15 +65,14 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
             return None;
         }
 
+        let hope = depth - doubt(self.evaluator.evaluate(position, ply), HOPEFUL);
         let defences = position.defences();
         let points = defences.map_or(position.candidates(), |defences| defences.points);
-        let policy = position.policy(defences.is_some());
-        let threats = points
-            .points()
-            .filter(|&point| position.may_threaten(point));
-        let mut moves = MovePicker::new(threats.collect(), None);
-        while let Some((point, shortfall)) = moves.next(&policy) {
-            let left = depth - MOVE - shortfall / SHORTFALL_PER_DEPTH;
+        for (point, shortfall) in self
+            .evaluator
+            .ranking(position, ply, defences.is_some(), points)
+        {
+            let left = hope - MOVE - shortfall / SHORTFALL_PER_DEPTH;
             if left < -MOVE {
                 break;
             }
@@ -77,27 +94,42 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
     }
 
     /// The defender's turn in [`AlphaBeta::win_by_threats`]. Returns the attacker's winning score
-    /// if there is a threat and every defence against it loses.
+    /// if every defence loses.
     fn loss_to_threats(&mut self, position: &Position<P>, depth: i32, ply: u8) -> Option<Score> {
         self.counter.count_node();
         let defences = match position.verdict() {
             Verdict::Wins { .. } => return None,
             Verdict::Loses { plies } => return Some(Score::win(ply + plies)),
             Verdict::MustBlock(point) => {
+                self.evaluator.enter(position, ply);
                 return self.win_by_threats(&position.after(point), depth, ply + 1);
             }
-            Verdict::Undecided => position.defences()?,
+            Verdict::Undecided => position.defences(),
         };
-        let mut slowest = Score::win(ply + defences.plies);
-        let policy = position.policy(true);
-        let mut moves = MovePicker::new(defences.points, None);
-        while let Some((point, _)) = moves.next(&policy) {
+        if defences.is_none() && depth <= MOVE {
+            return None;
+        }
+        let estimate = -self.evaluator.evaluate(position, ply);
+        let (points, depth, mut slowest) = match defences {
+            Some(it) => (it.points, depth, Some(Score::win(ply + it.plies))),
+            // After a quiet move every point is a defence, so it is followed up only if it looks
+            // overwhelming.
+            None => match depth - MOVE - doubt(estimate, OVERWHELMING) {
+                ..=0 => return None,
+                depth => (position.candidates(), depth, None),
+            },
+        };
+        let depth = depth - doubt(estimate, HOPEFUL);
+        for (point, _) in self
+            .evaluator
+            .ranking(position, ply, defences.is_some(), points)
+        {
             if position.allows(point, position.mover()) {
-                slowest =
-                    slowest.min(self.win_by_threats(&position.after(point), depth, ply + 1)?);
+                let win = self.win_by_threats(&position.after(point), depth, ply + 1)?;
+                slowest = Some(slowest.map_or(win, |slowest| slowest.min(win)));
             }
         }
-        Some(slowest)
+        slowest
     }
 
     /// Looks for a win by continuous fours. The position must be [`Verdict::Undecided`].
@@ -142,6 +174,11 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         }
         None
     }
+}
+
+/// The depth that the attacker loses by an `estimate` below what is expected.
+fn doubt(estimate: Score, expected: Expectation) -> i32 {
+    (expected.score - estimate.0).max(0) / expected.per_depth
 }
 
 /// The fours worth trying. One that builds nothing else is useless, unless renju may forbid the

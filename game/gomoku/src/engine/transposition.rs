@@ -1,6 +1,7 @@
 //! The transposition table, which caches the results of positions already searched.
 
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Score;
 use super::bounds::SearchWindow;
@@ -60,7 +61,8 @@ impl<P: PackedPoint> TableEntry<P> {
 
 /// A table in which a new entry always replaces the old one. From its lowest bit up, a slot holds
 /// the score in 16 bits, the depth in 8, the kind of bound in 2, the move, and the top of the key.
-pub(super) struct TranspositionTable<P>(Vec<u64>, PhantomData<P>);
+/// A slot is read and written whole, so threads share the table with no lock.
+pub(super) struct TranspositionTable<P>(Vec<AtomicU64>, PhantomData<P>);
 
 impl<P: PackedPoint> TranspositionTable<P> {
     const MOVE_SHIFT: u32 = 26;
@@ -69,14 +71,12 @@ impl<P: PackedPoint> TranspositionTable<P> {
 
     /// The largest table that fits in `bytes`, with at least one slot.
     pub(super) fn new(bytes: usize) -> Self {
-        Self(
-            vec![0; 1 << (bytes / size_of::<u64>()).max(1).ilog2()],
-            PhantomData,
-        )
+        let slots = 0..1 << (bytes / size_of::<u64>()).max(1).ilog2();
+        Self(slots.map(|_: u64| AtomicU64::new(0)).collect(), PhantomData)
     }
 
     pub(super) fn get(&self, key: u64) -> Option<TableEntry<P>> {
-        let slot = self.0[self.index(key)];
+        let slot = self.0[self.index(key)].load(Ordering::Relaxed);
         if (slot ^ key) >> Self::KEY_SHIFT != 0 {
             return None;
         }
@@ -95,13 +95,13 @@ impl<P: PackedPoint> TranspositionTable<P> {
         })
     }
 
-    pub(super) fn put(&mut self, key: u64, entry: TableEntry<P>) {
-        let index = self.index(key);
-        self.0[index] = u64::from(entry.score.0 as u16)
+    pub(super) fn put(&self, key: u64, entry: TableEntry<P>) {
+        let slot = u64::from(entry.score.0 as u16)
             | u64::from(entry.depth) << 16
             | (entry.bound as u64) << 24
             | (entry.best.map_or(Self::NO_MOVE, P::index) as u64) << Self::MOVE_SHIFT
             | key >> Self::KEY_SHIFT << Self::KEY_SHIFT;
+        self.0[self.index(key)].store(slot, Ordering::Relaxed);
     }
 
     fn index(&self, key: u64) -> usize {

@@ -110,7 +110,7 @@ impl BotLevel {
     /// Level 1, the weakest.
     pub const EASY: Self = Self(1);
     /// What a medium bot plays at, unless [`Options::medium`] says otherwise.
-    pub const MEDIUM: Self = Self(4);
+    pub const MEDIUM: Self = Self(3);
     /// Level 8, the strongest.
     pub const HARD: Self = Self(8);
 

@@ -1,7 +1,9 @@
 //! The engine's best lines for the position on the board.
 
+use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -14,11 +16,12 @@ use super::Desk;
 use super::book::Book;
 
 const LINES: u8 = 3;
+const MAX_THREADS: usize = 4;
 const TABLE_BYTES: usize = 8 << 20;
 /// The positions of each search, whose lines replace the last one's. A browser searches between two
 /// frames, so it stops early.
 const SEARCHES: &[u64] = match cfg!(target_arch = "wasm32") {
-    true => &[60_000],
+    true => &[15_000],
     false => &[30_000, 300_000, 3_000_000],
 };
 
@@ -112,6 +115,7 @@ impl Task {
         for &nodes in SEARCHES {
             let mut inquiry = Inquiry::new(Budget::nodes(nodes));
             inquiry.lines = LINES;
+            inquiry.threads = threads();
             let lines = engine.analyse(&self.stones, self.mover, inquiry, stop, &mut |_| {});
             if stop.cancelled() {
                 return;
@@ -119,6 +123,12 @@ impl Task {
             sender.send(Found(self.clone(), lines));
         }
     }
+}
+
+/// Half of the machine's threads, so that it stays quick and quiet.
+fn threads() -> u8 {
+    let available = thread::available_parallelism().map_or(1, NonZero::get);
+    (available / 2).clamp(1, MAX_THREADS) as u8
 }
 
 impl Stopwatch for Stop {

@@ -1,25 +1,23 @@
-//! Fits the weights that value a position: logistic regression, by Newton's method.
+//! Fits the linear model's values: logistic regression, by Newton's method.
 
-use super::self_play::TrainingExample;
-use super::{SCORE_PER_LOG_ODDS, chance};
-use crate::Point;
-use crate::engine::lookup::LookupTables;
+use super::games::{Lesson, chance};
+use crate::engine::linear::{LinearWeights, WeightGroup};
 use crate::engine::position::Position;
-use crate::engine::weights::{WeightGroup, Weights};
+use crate::{Point, Score};
 
 const COUNT: usize = WeightGroup::Attack.start();
 const STEPS: usize = 5;
 /// The strength of L2 regularisation, which keeps rarely used weights near zero.
 const RIDGE: f64 = 10.0;
-const WEIGHT_PER_LOG_ODDS: f64 = SCORE_PER_LOG_ODDS * Weights::PER_SCORE as f64;
+const WEIGHT_PER_LOG_ODDS: f64 = (Score::PER_LOG_ODDS * LinearWeights::PER_SCORE) as f64;
 
 pub(super) fn fit(
-    lookup: &'static LookupTables<Point>,
-    examples: &[TrainingExample],
-    weights: &mut Weights,
+    studies: impl Iterator<Item = (Position<Point>, Lesson)>,
+    weights: &mut LinearWeights,
 ) {
-    let encode = |example: &TrainingExample| (features(&example.position(lookup)), example.chance);
-    let examples: Vec<_> = examples.iter().map(encode).collect();
+    let examples: Vec<_> = studies
+        .map(|(position, lesson)| (features(&position), lesson.chance))
+        .collect();
     let mut fitted = vec![0.0; COUNT];
     for _ in 0..STEPS {
         // Each row is a row of the Hessian, followed by the gradient.
@@ -49,7 +47,7 @@ pub(super) fn fit(
     }
 }
 
-/// The index of each weight that [`Position::evaluate`] sums, and how many times it is counted.
+/// The index of each weight that the evaluation sums, and how many times it is counted.
 fn features(position: &Position<Point>) -> Vec<(u16, u16)> {
     let (mover, opponent) = (position.mover(), !position.mover());
     let mut counts = [0; COUNT];

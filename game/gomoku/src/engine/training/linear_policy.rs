@@ -1,27 +1,24 @@
-//! Fits the weights that rank moves: a softmax over a position's choices, by AdaGrad.
+//! Fits the linear model's policy: a softmax over a position's choices, by AdaGrad.
 
-use super::self_play::TrainingExample;
+use super::games::Lesson;
 use crate::Point;
-use crate::engine::lookup::LookupTables;
+use crate::engine::linear::{LinearWeights, WeightGroup};
 use crate::engine::position::Position;
-use crate::engine::root;
-use crate::engine::weights::{WeightGroup, Weights};
+use crate::engine::{nearness, root};
 
 const RATE: f64 = 0.15;
 const WEIGHT_PER_LOG_ODDS: f64 = 64.0;
 
 pub(super) fn fit(
-    lookup: &'static LookupTables<Point>,
-    examples: &[TrainingExample],
-    weights: &mut Weights,
+    studies: impl Iterator<Item = (Position<Point>, Lesson)>,
+    weights: &mut LinearWeights,
 ) {
     let mut fitted = weights
         .0
         .map(|weight| f64::from(weight) / WEIGHT_PER_LOG_ODDS);
-    let mut squared_gradients = [1.0; Weights::COUNT];
-    for example in examples {
-        let Some(best) = example.best else { continue };
-        let position = example.position(lookup);
+    let mut squared_gradients = [1.0; LinearWeights::COUNT];
+    for (position, lesson) in studies {
+        let Some(best) = lesson.best else { continue };
         let defending = position.defences().is_some();
         let choices = root::choices(&position);
         let features = |point| features(&position, point, defending);
@@ -34,7 +31,7 @@ pub(super) fn fit(
         let odds: Vec<_> = choices.iter().map(odds).collect();
         let total: f64 = odds.iter().sum();
 
-        let mut gradients = [0.0; Weights::COUNT];
+        let mut gradients = [0.0; LinearWeights::COUNT];
         for (&point, odds) in choices.iter().zip(odds) {
             let error = odds / total - f64::from(point == best);
             features(point).for_each(|index| gradients[index] += error);
@@ -47,7 +44,7 @@ pub(super) fn fit(
     weights.0 = fitted.map(|fitted| (fitted * WEIGHT_PER_LOG_ODDS).round() as i16);
 }
 
-/// The indices of the weights that [`Position::policy`] sums for this move.
+/// The indices of the weights that the policy sums for this move.
 fn features(
     position: &Position<Point>,
     point: Point,
@@ -57,9 +54,9 @@ fn features(
     let defence = WeightGroup::Defence.pairs(position.crossing(point, !position.mover()));
     let [last, own] = position.recent();
     let circumstances = [
-        last.map(|last| WeightGroup::NearLast.distance(last, point)),
-        own.map(|own| WeightGroup::NearOwn.distance(own, point)),
-        defending.then(|| WeightGroup::counter(position.value_of(point, position.mover()).threat)),
+        last.map(|last| WeightGroup::NearLast.start() + nearness::distance(last, point)),
+        own.map(|own| WeightGroup::NearOwn.start() + nearness::distance(own, point)),
+        defending.then(|| WeightGroup::counter(position.threat(point, position.mover()))),
     ];
     attack
         .chain(defence)
