@@ -1,73 +1,46 @@
-//! How often the bots win, and how long they think. The bot under test takes each chair in turn.
+//! Each level of bot against the one below in duplicate, and how long it thinks.
+//!
+//! `cargo bench -p parlor-mahjong --bench bots -- [WALLS]`
 
 use std::time::{Duration, Instant};
 
-use parlor_mahjong::{Mahjong, Options, Outcome};
+use parlor_mahjong::Mahjong;
+use parlor_mahjong::botzone::{Duplicate, Side};
 use parlor_rules::Level::{Easy, Hard, Medium};
-use parlor_rules::{Bot, Generator, Level, Sandbox, Seat, Seed, Untimed};
+use parlor_rules::{Bot, Generator, Level, Seed, Untimed};
 
-const HANDS: u32 = 2000;
+const USUAL_WALLS: usize = 200;
 
-#[derive(Default)]
-struct LevelStats {
-    hands_with_a_winner: u32,
-    won: u32,
-    dealt_in: u32,
-    points: i32,
-    thinking: Vec<Duration>,
-}
-
-impl LevelStats {
-    fn play_hand(&mut self, number: u32, level: Level, rivals: Level) {
-        let options = Options {
-            hands: 1,
-            ..Options::default()
-        };
-        let (tested, seed) = (Seat((number % 4) as u8), Seed::from(u64::from(number)));
-        let mut table = Sandbox::<Mahjong>::new(&options, seed).expect("the options are allowed");
-        let mut generator = Generator::new(seed);
-        while let Some(&seat) = table.awaited().first() {
-            let view = table.view(seat);
-            let level = if seat == tested { level } else { rivals };
-            let (seed, start) = (generator.bits().into(), Instant::now());
-            let action = Mahjong::think(&view, level, seed, &Untimed);
-            if seat == tested && view.legal.len() > 1 {
-                self.thinking.push(start.elapsed());
+fn play(walls: usize, upper: Level, lower: Level) {
+    let mut duplicate = Duplicate::new(Seed::from(0));
+    let (mut seeds, mut times) = (Generator::new(Seed::from(1)), Vec::new());
+    for _ in 0..walls * Duplicate::HANDS_A_WALL {
+        duplicate.play_hand_by_views(|side, view| {
+            let level = if side == Side::A { upper } else { lower };
+            let (seed, began) = (seeds.bits().into(), Instant::now());
+            let action = Mahjong::think(view, level, seed, &Untimed);
+            if side == Side::A && view.legal.len() > 1 {
+                times.push(began.elapsed());
             }
-            table.act(seat, action).expect("bots play legally");
-        }
-        let result = table.view(tested).board.result.expect("the hand ended");
-        self.points += result.payments[tested];
-        if let Outcome::Won { winner, from, .. } = result.outcome {
-            self.hands_with_a_winner += 1;
-            self.won += u32::from(winner == tested);
-            self.dealt_in += u32::from(from == Some(tested));
-        }
+            action
+        });
     }
+    let [a, b] = duplicate.statistics().records();
+    println!(
+        "A is {upper:?}, and B {lower:?}.\n{}",
+        duplicate.statistics()
+    );
+    println!(
+        "By its wins, A is {:.0} Elo higher. Its decision takes {:.2?}, and at most {:.1?}.\n",
+        400.0 * (a.wins as f64 / b.wins as f64).log10(),
+        times.iter().sum::<Duration>() / times.len() as u32,
+        times.iter().max().expect("the bot decided"),
+    );
 }
 
 fn main() {
-    let percent = |count: u32| format!("{}.{}%", 100 * count / HANDS, 1000 * count / HANDS % 10);
-    for (level, rivals) in [
-        (Hard, Hard),
-        (Hard, Medium),
-        (Hard, Easy),
-        (Medium, Easy),
-        (Easy, Easy),
-    ] {
-        let mut record = LevelStats::default();
-        for number in 0..HANDS {
-            record.play_hand(number, level, rivals);
-        }
-        println!(
-            "{level:?} against three {rivals:?}: {} of hands have a winner; it wins {}, deals in {}, \
-             gains {:+} a match of 16; a decision takes {:.0?}, at most {:.1?}",
-            percent(record.hands_with_a_winner),
-            percent(record.won),
-            percent(record.dealt_in),
-            16 * record.points / HANDS as i32,
-            record.thinking.iter().sum::<Duration>() / record.thinking.len() as u32,
-            record.thinking.iter().max().expect("the bot decided"),
-        );
-    }
+    let walls = std::env::args().find_map(|word| word.parse().ok());
+    let walls = walls.unwrap_or(USUAL_WALLS).max(1);
+    play(walls, Medium, Easy);
+    play(walls, Hard, Medium);
 }

@@ -29,7 +29,7 @@ mod tile;
 mod tiles;
 
 #[doc(hidden)]
-pub use bot::Appraisal;
+pub use bot::{Appraisal, training};
 pub use bot::{NearHand, Suggestion};
 pub use fan::Fan;
 pub use hand::{Hand, HandError, Meld, MeldKind, Win};

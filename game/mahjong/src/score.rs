@@ -126,16 +126,9 @@ impl Hand {
                 best = Some((points, tally));
             }
         };
-        Decomposition::each(tiles, TileSet::EMPTY, &mut |decomposition| {
+        Decomposition::each(tiles, &mut |decomposition| {
             consider(sets::fan(self, win, decomposition));
         });
-        for knitted in TileSet::KNITTED_STRAIGHTS {
-            if knitted.is_within(tiles.kinds()) {
-                Decomposition::each(tiles.without(knitted), knitted, &mut |decomposition| {
-                    consider(sets::fan(self, win, decomposition));
-                });
-            }
-        }
         if tiles.len() == 14
             && let Some(shape) = irregular_shape(tiles)
         {
@@ -172,6 +165,16 @@ impl Hand {
         tally.add_if(win.last_of_kind || melded_thrice, Fan::LastTile);
         tally
     }
+}
+
+/// The chows, by their lowest tiles, and the pungs that are in any decomposition of `tiles`.
+pub(crate) fn sets_in(tiles: TileCounts) -> (TileSet, TileSet) {
+    let (mut chows, mut pungs) = (TileSet::EMPTY, TileSet::EMPTY);
+    Decomposition::each(tiles, &mut |decomposition| {
+        chows |= decomposition.chows.kinds();
+        pungs |= decomposition.pungs;
+    });
+    (chows, pungs)
 }
 
 /// The fan that are earned by using only certain tiles.

@@ -229,6 +229,12 @@ impl TileCounts {
         other.0.into_iter().fold(self, Self::without)
     }
 
+    /// The tiles of which this has more copies than `other`.
+    pub(crate) fn beyond(self, other: Self) -> TileSet {
+        let layers = self.0.into_iter().zip(other.0);
+        layers.fold(TileSet::EMPTY, |more, (own, other)| more | (own - other))
+    }
+
     /// Every copy, in order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Tile> {
         let kinds = self.kinds().iter();

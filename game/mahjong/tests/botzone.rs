@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use parlor_mahjong::botzone::{
     Duplicate, Engine, Interpreter, ProtocolError, Session, Side, Transcript,
 };
-use parlor_mahjong::{Mahjong, Options};
+use parlor_mahjong::{Mahjong, Options, Wind};
 use parlor_rules::{Generator, Level, Sandbox, Seat, Seed};
 
 /// The hard bot's last response to these lines, which are separated by commas.
@@ -302,6 +302,23 @@ fn each_seat_draws_its_own_21_tiles_whoever_sits_there() {
     let draws = draws.into_inner();
     assert_eq!(draws, [&draws[..4 * 21]; 6].concat());
     let heading = "1 wall, 6 hands, 6 drawn";
+    assert!(duplicate.statistics().to_string().starts_with(heading));
+}
+
+#[test]
+fn an_engine_that_plays_alone_has_each_wind_once_on_a_wall() {
+    let (mut duplicate, mut winds) = (Duplicate::alone(Seed::from(4)), BTreeSet::new());
+    for hand in 0..duplicate.hands_a_wall() {
+        duplicate.play_hand_by_views(|side, view| {
+            if side == Side::A {
+                winds.insert((hand, view.own().unwrap().wind));
+            }
+            view.legal[0].clone()
+        });
+    }
+    assert!(winds.into_iter().eq(Wind::ALL.into_iter().enumerate()));
+    assert_eq!(duplicate.statistics().records().map(|it| it.hands), [4, 12]);
+    let heading = "1 wall, 4 hands, 4 drawn";
     assert!(duplicate.statistics().to_string().starts_with(heading));
 }
 

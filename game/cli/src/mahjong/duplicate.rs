@@ -24,9 +24,12 @@ pub(crate) struct Arguments {
     /// The command that starts engine B
     #[arg(long, value_name = "CMD")]
     b: CommandLine,
-    /// How many walls to play, each in all six seatings
+    /// How many walls to play, each in every seating
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     walls: u64,
+    /// Seat A alone against three of B, and not two against two
+    #[arg(long)]
+    alone: bool,
     /// The time for each response, in milliseconds
     #[arg(long, value_name = "T", default_value_t = 6_000, value_parser = value_parser!(u64).range(1..=600_000))]
     ms: u64,
@@ -36,7 +39,11 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    let mut duplicate = Duplicate::new(Seed::from(arguments.seed));
+    let seed = Seed::from(arguments.seed);
+    let mut duplicate = match arguments.alone {
+        true => Duplicate::alone(seed),
+        false => Duplicate::new(seed),
+    };
     let played = play(&mut duplicate, arguments);
     if duplicate.statistics().walls() > 0 {
         writeln!(io::stdout(), "{}", duplicate.statistics())?;
@@ -54,7 +61,7 @@ fn play(duplicate: &mut Duplicate, arguments: &Arguments) -> Result<()> {
     };
     let mut forfeits_in_a_row = 0;
     for wall in 1..=arguments.walls {
-        for _ in 0..Duplicate::HANDS_A_WALL {
+        for _ in 0..duplicate.hands_a_wall() {
             match duplicate.play_hand(start) {
                 None => forfeits_in_a_row = 0,
                 Some(forfeit) if forfeits_in_a_row + 1 == MAX_FORFEITS_IN_A_ROW => {

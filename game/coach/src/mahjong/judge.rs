@@ -18,8 +18,9 @@ const POINTS_FOR_LOSING: f64 = 14.0;
 /// What dealing in costs beyond that, with the seat's own lost chance to win.
 const POINTS_FOR_DEALING_IN: f64 = 20.0;
 
-/// The log of an ordinary [`Appraisal::promise`].
-const USUAL_LOG_PROMISE: f64 = 55.0;
+/// An ordinary [`Appraisal::value`], and what is added to one since even a hopeless hand can win.
+const USUAL_VALUE: f64 = 15.0;
+const LEAST_VALUE: f64 = 1.0;
 
 pub(crate) struct TileJudge(VecDeque<Play<second::Mahjong>>);
 
@@ -108,8 +109,8 @@ fn prospect(view: &View, seat: Seat, action: &Action) -> Option<Prospect> {
         });
     }
     let appraisal = Appraisal::of(view, action)?;
-    let chance = clues(&appraisal, view).percent(&WEIGHTS.mahjong) / 100.0;
-    let danger = appraisal.danger_in_ten_thousand as f64 / 10_000.0;
+    let chance = clues(&appraisal).percent(&WEIGHTS.mahjong) / 100.0;
+    let danger = f64::from(appraisal.danger);
     Some(Prospect {
         choice,
         win_percent: 100.0 * chance,
@@ -122,16 +123,16 @@ fn prospect(view: &View, seat: Seat, action: &Action) -> Option<Prospect> {
     })
 }
 
-fn clues(appraisal: &Appraisal, view: &View) -> Forecast {
-    let promise = (appraisal.promise as f64).ln_1p() - USUAL_LOG_PROMISE;
-    Forecast::Open(vec![1.0, promise, view.board.wall.tiles_left() as f64])
+fn clues(appraisal: &Appraisal) -> Forecast {
+    let value = (f64::from(appraisal.value) + LEAST_VALUE) / USUAL_VALUE;
+    Forecast::Open(vec![1.0, value.ln()])
 }
 
 /// The seat's chance of winning the hand after this choice; `None` if it is a win, or is not judged.
 pub fn forecast(play: &Play<second::Mahjong>) -> Option<Forecast> {
     let view = Some(&play.view.base).filter(|view| is_open(view))?;
     choice(view, &play.action).filter(|&it| it != Choice::Call(Claim::Win))?;
-    Some(clues(&Appraisal::of(view, &play.action)?, view))
+    Some(clues(&Appraisal::of(view, &play.action)?))
 }
 
 /// What the seat is paid for winning on the tile on offer or just drawn. The fan for a rare occasion,

@@ -37,12 +37,10 @@ impl View {
         let (hand, evaluator) = (own.hand(), Evaluator::new(self, own, Level::Hard));
         let mut found = Vec::new();
         evaluator.search(&hand, |goal, distance| {
-            let weighed = evaluator
-                .weigh(&hand, goal, distance)
-                .and_then(|(weight, _)| {
-                    let near = NearHand::of(&evaluator, &hand, goal)?;
-                    Some(((distance, Reverse(weight)), near))
-                });
+            let weighed = evaluator.weigh(&hand, goal, distance).and_then(|weight| {
+                let near = NearHand::of(&evaluator, &hand, goal)?;
+                Some(((distance, Reverse(weight)), near))
+            });
             weighed.map(|it| found.push(it)).is_some()
         });
         found.sort_by_key(|&(rank, _)| rank);

@@ -66,6 +66,16 @@ impl HandPattern {
         Self::within(TileSet::PLAYING)
     }
 
+    /// All Chows with All Simples, which reaches 8 if it stays concealed and has a little more.
+    pub(super) fn simple_chows() -> Self {
+        let simples = TileSet::ranks(2, 8);
+        let chows = SetOptions {
+            chows: simples.chows(),
+            pungs: TileSet::EMPTY,
+        };
+        Self::of([chows; 4], simples)
+    }
+
     fn within(tiles: TileSet) -> Self {
         Self::of([SetOptions::within(tiles); 4], tiles)
     }

@@ -22,7 +22,7 @@ const SPEED_OF_WIN_ON_HONOR: Weight = 6;
 /// Proportional to the chance of reaching a goal, times what it pays.
 pub(super) type Weight = u128;
 
-/// How widely a level of bot searches.
+/// How widely a level searches. The hard bot has its own search, so that level serves only the helps.
 struct SearchLimits {
     patterns: &'static [HandPattern],
     /// How many tiles beyond the nearest winning hand it looks.
@@ -56,8 +56,6 @@ pub(super) struct Prospects {
     pub(super) total: Weight,
     /// The weight of the goals that survive each discard.
     pub(super) without: [Weight; Tile::KINDS],
-    /// For each discard, the weight and chief fan of the likeliest goal that survives it.
-    pub(super) aims: [Option<(Weight, Fan)>; Tile::KINDS],
     /// How many tiles the nearest winning hand lacks.
     pub(super) distance: Option<u8>,
 }
@@ -105,12 +103,12 @@ impl Evaluator {
         let mut prospects = Prospects {
             total: 0,
             without: [0; Tile::KINDS],
-            aims: [None; Tile::KINDS],
             distance: None,
         };
         self.search(hand, |goal, distance| {
-            let aim = self.weigh(hand, goal, distance);
-            aim.map(|aim| prospects.include(goal, aim, distance))
+            let weight = self.weigh(hand, goal, distance);
+            weight
+                .map(|weight| prospects.include(goal, weight, distance))
                 .is_some()
         });
         prospects
@@ -155,8 +153,8 @@ impl Evaluator {
         }
     }
 
-    /// The weight and chief fan of a goal, unless it cannot be reached or cannot win.
-    pub(super) fn weigh(&self, hand: &Hand, goal: &Goal, distance: u8) -> Option<(Weight, Fan)> {
+    /// The weight of a goal, unless it cannot be reached or cannot win.
+    pub(super) fn weigh(&self, hand: &Hand, goal: &Goal, distance: u8) -> Option<Weight> {
         let lacking = goal.lacking.kinds();
         let ways = lacking.iter().map(|tile| {
             let (unseen, needed) = (self.unseen.count(tile), goal.lacking.count(tile));
@@ -180,8 +178,7 @@ impl Evaluator {
         let goal_points = goal_points.filter(|_| speed_up > 0)?;
         let prize = 24 + Weight::from(goal_points.concealed.min(24));
         let chance = self.likelihood[usize::from(distance)] * Weight::from(ways) * speed_up;
-        let weight = chance * prize / Weight::from(lacking.len());
-        Some((weight, goal_points.chief))
+        Some(chance * prize / Weight::from(lacking.len()))
     }
 
     pub(super) fn goal_points(
@@ -254,13 +251,11 @@ pub(super) struct GoalPoints {
 }
 
 impl Prospects {
-    fn include(&mut self, goal: &Goal, (weight, fan): (Weight, Fan), distance: u8) {
+    fn include(&mut self, goal: &Goal, weight: Weight, distance: u8) {
         self.distance.get_or_insert(distance);
         self.total += weight;
         for tile in goal.spare.kinds().iter() {
             self.without[tile.index()] += weight;
-            let aim = &mut self.aims[tile.index()];
-            *aim = (*aim).max(Some((weight, fan)));
         }
     }
 

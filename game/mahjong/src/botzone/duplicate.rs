@@ -1,4 +1,4 @@
-//! Duplicate between two engines: each wall is played in every way that two of each can sit.
+//! Duplicate between two engines: each wall is played in every way that they can sit.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use parlor_rules::{Face, Generator, Seed};
 use super::interpreter::{Engine, Fault, Interpreter};
 use super::statistics::Statistics;
 use super::table::{TILES_IN_OWN_WALL, Table};
-use crate::{Outcome, Tile, Wind};
+use crate::{Action, Outcome, Tile, View, Wind};
 
 /// What an engine that forfeits a hand pays to each other seat, as on Botzone.
 const FORFEIT: i32 = 10;
@@ -32,6 +32,12 @@ const SEATINGS: [[Side; 4]; Duplicate::HANDS_A_WALL] = {
         [A, B, B, A],
         [B, A, A, B],
     ]
+};
+
+/// The same when A has one seat and B has three.
+const LONE_SEATINGS: [[Side; 4]; 4] = {
+    use Side::{A, B};
+    [[A, B, B, B], [B, A, B, B], [B, B, A, B], [B, B, B, A]]
 };
 
 /// A hand that ended through an engine's fault.
@@ -63,6 +69,7 @@ impl fmt::Display for Forfeit {
 /// A match under way. The same seed gives the same walls.
 pub struct Duplicate {
     seed: Seed,
+    seatings: &'static [[Side; 4]],
     hands_played: usize,
     /// With the hands of the wall that is being played.
     running: Statistics,
@@ -70,17 +77,31 @@ pub struct Duplicate {
 }
 
 impl Duplicate {
-    /// How many times each wall is played.
+    /// How many times each wall is played when each engine has two seats.
     pub const HANDS_A_WALL: usize = 6;
 
-    /// A match with no hands played.
+    /// A match in which each engine has two seats.
     pub fn new(seed: Seed) -> Self {
         Self {
             seed,
+            seatings: &SEATINGS,
             hands_played: 0,
             running: Statistics::default(),
             finished: Statistics::default(),
         }
+    }
+
+    /// A match of A alone against three of B.
+    pub fn alone(seed: Seed) -> Self {
+        Self {
+            seatings: &LONE_SEATINGS,
+            ..Self::new(seed)
+        }
+    }
+
+    /// How many times this match plays each wall.
+    pub fn hands_a_wall(&self) -> usize {
+        self.seatings.len()
     }
 
     /// The results of the walls that have been played in every seating.
@@ -91,17 +112,35 @@ impl Duplicate {
     /// Plays the next hand, with a fresh engine from `start` in each seat. A forfeited hand counts
     /// too, and the match can go on.
     pub fn play_hand<E: Engine>(&mut self, start: impl FnMut(Side) -> E) -> Option<Forfeit> {
-        let wall = self.hands_played / SEATINGS.len();
-        let sides = SEATINGS[self.hands_played % SEATINGS.len()];
+        let mut engines = self.seating().map(start).map(Interpreter::new);
+        self.play(|wind, view| engines[wind as usize].action(view))
+    }
+
+    /// Plays the next hand between two of this program's own bots, which need no protocol.
+    ///
+    /// # Panics
+    ///
+    /// If `think` returns an action that is not one of [`View::legal`].
+    pub fn play_hand_by_views(&mut self, mut think: impl FnMut(Side, &View) -> Action) {
+        let sides = self.seating();
+        self.play(|wind, view| Ok(think(sides[wind as usize], view)));
+    }
+
+    fn seating(&self) -> [Side; 4] {
+        self.seatings[self.hands_played % self.hands_a_wall()]
+    }
+
+    fn play(&mut self, ask: impl FnMut(Wind, &View) -> Result<Action, Fault>) -> Option<Forfeit> {
+        let (wall, sides) = (self.hands_played / self.hands_a_wall(), self.seating());
         let mut table = Table::new(Wind::ALL[wall % 4]);
         let tiles = shuffled(self.seed.derive("wall", wall as u64));
-        let fault = referee(&mut table, &tiles, sides.map(start).map(Interpreter::new)).err();
+        let fault = referee(&mut table, &tiles, ask).err();
         match &fault {
             None => self.count_result(&table, sides),
             Some((offender, _)) => self.count_forfeit(*offender, sides),
         }
         self.hands_played += 1;
-        if self.hands_played.is_multiple_of(SEATINGS.len()) {
+        if self.hands_played.is_multiple_of(self.hands_a_wall()) {
             self.running.close_wall();
             self.finished = self.running.clone();
         }
@@ -150,11 +189,11 @@ fn shuffled(seed: Seed) -> Vec<Tile> {
     tiles
 }
 
-/// Plays a hand to its end, or to the first fault. The engines are in the order of the winds.
-fn referee<E: Engine>(
+/// Plays a hand to its end, or to the first fault.
+fn referee(
     table: &mut Table,
     tiles: &[Tile],
-    mut engines: [Interpreter<E>; 4],
+    mut ask: impl FnMut(Wind, &View) -> Result<Action, Fault>,
 ) -> Result<(), (Wind, Fault)> {
     let tile = |wind: Wind, nth: usize| tiles[wind as usize * TILES_IN_OWN_WALL + nth];
     for wind in Wind::ALL {
@@ -169,13 +208,11 @@ fn referee<E: Engine>(
         }
         let answers = table.awaited().into_iter().map(|seat| {
             let wind = table.board().players[seat].wind;
-            let action = engines[wind as usize].action(&table.view(seat));
+            let action = ask(wind, &table.view(seat));
             Ok((seat, action.map_err(|fault| (wind, fault))?))
         });
         let answers = answers.collect::<Result<_, _>>()?;
-        table
-            .play(answers)
-            .expect("interpreters give legal actions");
+        table.play(answers).expect("every answer is legal");
     }
     Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-/// What one engine did, summed over its two seats.
+/// What one engine did, summed over its seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// The hands that it played: two for each hand of the match.
+    /// The hands that it played: one for each of its seats in each hand of the match.
     pub hands: u64,
     /// What it gained or lost in all.
     pub points: i64,
@@ -68,7 +68,7 @@ fn decimal(dividend: i128, divisor: i128, places: usize) -> String {
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b] = self.records;
-        let (walls, hands) = (self.walls, a.hands / 2);
+        let (walls, hands) = (self.walls, (a.hands + b.hands) / 4);
         let drawn = hands - a.wins - b.wins - a.forfeits - b.forfeits;
         let plural = if walls == 1 { "" } else { "s" };
         writeln!(f, "{walls} wall{plural}, {hands} hands, {drawn} drawn")?;

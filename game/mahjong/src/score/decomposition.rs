@@ -15,9 +15,18 @@ pub(super) struct Decomposition {
 }
 
 impl Decomposition {
-    /// Visits every decomposition of `tiles`, from which `knitted` has already been removed. Chows
-    /// are tried before pungs.
-    pub(super) fn each(tiles: TileCounts, knitted: TileSet, visit: &mut impl FnMut(&Self)) {
+    /// Visits every decomposition of `tiles`: chows before pungs, and knitted straights last.
+    pub(super) fn each(tiles: TileCounts, visit: &mut impl FnMut(&Self)) {
+        Self::each_beside(tiles, TileSet::EMPTY, visit);
+        for knitted in TileSet::KNITTED_STRAIGHTS {
+            if knitted.is_within(tiles.kinds()) {
+                Self::each_beside(tiles.without(knitted), knitted, visit);
+            }
+        }
+    }
+
+    /// The same for `tiles` from which `knitted` has already been removed.
+    fn each_beside(tiles: TileCounts, knitted: TileSet, visit: &mut impl FnMut(&Self)) {
         for pair in tiles.at_least(2).iter() {
             let decomposition = Self {
                 chows: TileCounts::default(),

@@ -70,7 +70,7 @@ impl Tally {
         self
     }
 
-    fn has(&self, fan: Fan) -> bool {
+    pub(crate) fn has(&self, fan: Fan) -> bool {
         self.present & 1 << fan as u32 != 0
     }
 
@@ -89,7 +89,7 @@ impl Tally {
         })
     }
 
-    pub(super) fn points(&self, book: RuleBook) -> u16 {
+    pub(crate) fn points(&self, book: RuleBook) -> u16 {
         let fan = self.iter();
         fan.map(|(fan, times)| book.points(fan) * u16::from(times))
             .sum()

@@ -55,6 +55,12 @@ impl View {
         hidden.fold(self.board.face_up(), TileCounts::with)
     }
 
+    /// The playing tiles that it cannot see.
+    pub(crate) fn unseen(&self) -> TileCounts {
+        let all = (0..4).fold(TileCounts::default(), |all, _| all.with(TileSet::PLAYING));
+        all.minus(self.seen())
+    }
+
     fn waits_of(&self, hand: Hand, face_up: TileCounts) -> Vec<Wait> {
         let seen = self.seen();
         let wait = |tile| {

@@ -93,7 +93,7 @@ impl Board {
     }
 
     /// The score with which `player`, whose faces are known, wins on the tile drawn or on offer.
-    pub(super) fn winning_score(&self, player: &PlayerState) -> Result<BookScore, Refusal> {
+    pub(crate) fn winning_score(&self, player: &PlayerState) -> Result<BookScore, Refusal> {
         if player.melds.iter().any(LaidMeld::is_false) {
             return Err(Refusal::NotAMeld);
         }
