@@ -408,6 +408,15 @@ fn a_match_has_the_same_result_whether_or_not_an_engine_keeps_running() {
 }
 
 #[test]
+fn an_engine_that_plays_alone_plays_each_wall_four_times() {
+    let engine = easy();
+    let both = ["match", "--a", &engine, "--b", &engine, "--ms", "60000"];
+    let (status, text) = run(&[&both[..], &["--walls", "1", "--alone"]].concat(), "");
+    assert_eq!(status, 0, "{text}");
+    assert!(text.starts_with("1 wall, 4 hands"), "{text}");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_broken_engine_is_named_and_stops_the_match() {
     for (engine, ms, cause) in [

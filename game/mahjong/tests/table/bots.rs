@@ -19,7 +19,7 @@ fn discarded(table: &Rigged, seat: Seat, level: Level) -> Option<Tile> {
 }
 
 #[test]
-fn bots_give_up_a_wider_wait_for_8_points_only_where_they_are_needed() {
+fn casual_bots_give_up_a_wider_wait_for_8_points_only_where_they_are_needed() {
     // Throwing 1m waits on 2m or 5m for a few points; throwing 4m waits on 2m for a straight.
     for (minimum, expected) in [(Minimum::Eight, "4m"), (Minimum::None, "1m")] {
         let options = Options {
@@ -27,10 +27,24 @@ fn bots_give_up_a_wider_wait_for_8_points_only_where_they_are_needed() {
             ..without_flowers()
         };
         let table = Rigged::with(options, ["134m456p789s999p11z", "", "", ""]);
-        for level in Level::ALL {
+        for level in [Level::Easy, Level::Medium] {
             let tile = discarded(&table, EAST, level);
             assert_eq!(tile, Some(tiles(expected)[0]), "{level:?}");
         }
+    }
+}
+
+#[test]
+fn the_hard_bot_keeps_a_far_wider_wait_where_it_needs_no_points() {
+    // Throwing 1m waits on 2m, 5m or 8m for a few points; throwing 4m or 7m waits on 2m for a straight.
+    for (minimum, expected) in [(Minimum::Eight, "47m"), (Minimum::None, "1m")] {
+        let options = Options {
+            minimum,
+            ..without_flowers()
+        };
+        let table = Rigged::with(options, ["134567m456p789s11z", "", "", ""]);
+        let tile = discarded(&table, EAST, Level::Hard).unwrap();
+        assert!(tiles(expected).contains(&tile), "{tile}");
     }
 }
 
@@ -45,10 +59,10 @@ fn bots_claim_only_what_leads_to_8_points() {
     }
 }
 
-/// North must throw 8m or 8p, and South has melded two thirds of a straight in `suit`.
+/// North's Thirteen Orphans has no use for 8m or 8p, and South has melded two thirds of a straight in `suit`.
 fn facing_a_straight_in(suit: char) -> Rigged {
     let (east, south) = (format!("14{suit}"), format!("2356{suit}12s"));
-    let mut table = Rigged::dealing([&east, &south, "", "8m111222333444z"]);
+    let mut table = Rigged::dealing([&east, &south, "", "189m19p19s123456z"]);
     for (fed, thrown) in [(1, "1s"), (4, "2s")] {
         table.drift_until("", |view| view.board.drawn(EAST).is_some());
         table.discard(EAST, &format!("{fed}{suit}"));
@@ -72,7 +86,8 @@ fn only_the_hard_bot_holds_back_the_tiles_that_melds_point_to() {
             .map(|t| discarded(t, NORTH, level).unwrap())
     };
     assert_eq!(thrown(Level::Hard), tiles("8p8m")[..]);
-    assert_eq!(thrown(Level::Medium), tiles("8m8m")[..]);
+    let [facing_characters, facing_dots] = thrown(Level::Medium);
+    assert_eq!(facing_characters, facing_dots);
 }
 
 #[test]

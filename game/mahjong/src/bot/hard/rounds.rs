@@ -7,10 +7,6 @@ use std::array::from_fn;
 
 use super::reading::{ROUNDS, Reading};
 
-/// The chance that a rival wins is raised by this, for the ways to lose time or a tile that the search leaves
-/// out, such as a rival's prior claim.
-const HASTE: f32 = 1.15;
-
 type ByRound = [f32; ROUNDS];
 
 /// The worth that a seat expects from its own wins, at the start of each round and after the last.
@@ -96,10 +92,10 @@ impl Schedule {
         let rounds: [_; ROUNDS] = from_fn(|round| {
             let turns = tiles_left.min(if round == 0 { turns_before } else { 3 });
             let (draws, share) = ((tiles_left - turns).min(1), turns as f32 / 3.0);
-            let ending = share * reading.ending[turns_gone / 3] * HASTE;
+            let ending = share * reading.ending[turns_gone / 3];
             tiles_left -= turns + draws;
             turns_gone += turns;
-            (share, draws as f32, (1.0 - ending).max(0.0).sqrt())
+            (share, draws as f32, (1.0 - ending).sqrt())
         });
         Self {
             discards: rounds.map(|it| it.0),
