@@ -10,6 +10,8 @@ use std::io::{BufRead, BufReader, Write};
 use parlor_mahjong::training::{Game, Weights};
 
 const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bot/hard/weights.txt");
+/// With fewer, the weights would be fitted to luck.
+const FEWEST_HANDS: usize = 1_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [path, count] = &Vec::from_iter(std::env::args().skip(1))[..] else {
@@ -33,6 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let game = Game::play(&weights, seed as u64);
         file.write_all((serde_json::to_string(&game)? + "\n").as_bytes())?;
         games.push(game);
+    }
+    if games.len() < FEWEST_HANDS {
+        let found = games.len();
+        return Err(format!("{path} has {found} hands, and a fit needs {FEWEST_HANDS}").into());
     }
     let fitted = weights.fitted_to(&games, |line| println!("{line}"));
     Ok(fs::write(WEIGHTS, fitted.to_string())?)

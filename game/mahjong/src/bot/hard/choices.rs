@@ -176,7 +176,7 @@ impl<'a> Chooser<'a> {
         let offer = self.view.board.phase.offer()?;
         let giver = self.view.board.players[offer.from].wind;
         let turns = self.own.wind.turns_after(giver) + u8::from(offer.added_to_kong);
-        Some(usize::from(turns).checked_sub(1)?)
+        usize::from(turns).checked_sub(1)
     }
 
     /// The discards of a hand of 14 tiles. Those that keep the most weight are searched, and the rest
