@@ -105,7 +105,7 @@ fn the_hard_bot_stays_concealed_if_its_points_need_that() {
 fn in_hand(mut view: View, number: u8, lead: i32) -> View {
     view.board.number = number;
     view.scores = BySeat([-lead / 4; 4]);
-    view.scores[view.seat.unwrap()] += lead;
+    view.scores[view.seat.expect("it is a seat's view")] += lead;
     view
 }
 
