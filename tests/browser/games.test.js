@@ -142,7 +142,7 @@ test("alone, a name is typed, a game outlasts a reload, and its recording is sav
   await guest.wait("result");
 });
 
-test("on a phone, a lost game is reviewed and counted, and a puzzle is judged", async (t) => {
+test("on a phone, a lost game is reviewed, tried again and counted, and a puzzle is judged", async (t) => {
   const guest = await Chromium.open(t, SIDEWAYS);
   await guest.visit((await staticSite(t)).address);
   await guest.press("Play the computer: gomoku");
@@ -152,6 +152,14 @@ test("on a phone, a lost game is reviewed and counted, and a puzzle is judged", 
   await guest.wait(/^1\. /);
   await until("the whole review", () => !guest.marks.progress);
   await guest.picture("review");
+
+  await guest.press("retry: 0");
+  const free = () => guest.find(/^play /).length;
+  await until("a move to make", () => free() > 0);
+  const before = free();
+  await gomoku(guest);
+  await until("the bot's answer", () => free() === before - 2);
+  await guest.picture("retry");
 
   await guest.reload();
   await guest.press("Puzzles: gomoku");
