@@ -16,7 +16,7 @@ use crate::schedule::TableSystems;
 const OPPONENT: Seat = Seat(1);
 /// The game of a learner who follows the coach, and must defend before winning. The opponent keeps to
 /// it for as long as the learner does, and is then the easy bot.
-const LINE: &str = "h8 j10 g8 f8 h9 h10 g9 i10 g10 l10 k10 g11 i8 j7 j9 k9 g6 h7 g7";
+const LINE: &str = "h8 i8 i7 g9 h6 h9 j7 f9 i9 d9 e9 g7 k7 h7 j8 g8 g5 k9 f4";
 /// How long the opponent seems to think.
 const THINKING: Duration = Duration::from_millis(500);
 
