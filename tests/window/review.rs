@@ -136,11 +136,13 @@ fn each_game_is_reviewed_on_a_phone_and_a_moment_is_tried_again_against_a_bot() 
             "mahjong",
             4,
             "zh-CN",
-            "乌龟",
+            "猫头鹰",
             ["历史", "复盘: 0", "离桌", "返回"],
         ),
     ] {
-        let mut window = with_history(game, language);
+        // Nobody makes a real mistake in `mahjong.parlor`.
+        let recording = game.replace("mahjong", "mahjong-2-green-book-on-time");
+        let mut window = with_history(&recording, language);
         window.click(history);
         window.click(review);
         find_moments(&mut window, seats);
