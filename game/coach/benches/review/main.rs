@@ -23,7 +23,7 @@ use parlor_rules::Level::{Easy, Hard, Medium};
 use parlor_rules::{Bot, Level, Untimed};
 use tactics::Verdict;
 
-/// The level of gomoku's eight that stands in for the hard bot, which takes a minute over a game.
+/// The level of gomoku's eight that stands in for the hard bot, which takes ten seconds over a game.
 const STRONG_GOMOKU: u8 = 6;
 /// The win chances were fitted on lower seeds.
 const FIRST_SEED: u64 = 10_000;
