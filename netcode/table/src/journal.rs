@@ -97,7 +97,8 @@ pub(crate) enum Record<A> {
         number: u32,
         entry: LogEntry<A>,
     },
-    /// This peer's move, stored before it was sent.
+    /// A move on top of `parent`, which was kept. If that is the last turn, the move is this peer's,
+    /// and was stored before it was sent.
     Signed {
         parent: Hash,
         made: SignedMove<A>,

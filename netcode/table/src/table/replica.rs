@@ -232,12 +232,23 @@ impl<R: Rules> Replica<R> {
         self.kept_for_good = self.kept;
     }
 
-    /// Has the journal show that the head is kept, if it is, by storing it a second time.
+    /// Has the journal show which turn is the last to be kept: by storing it a second time if it is the
+    /// head, and otherwise by storing a move that was played on top of it. A removal has no move, so the
+    /// turn before one is shown only once the removal is kept.
     pub(super) fn mark_kept(&mut self, outbox: &mut Outbox<R>) {
-        if self.head_is_kept() && self.kept_for_good < self.kept {
-            self.store_head(outbox);
-            self.kept_for_good = self.kept;
+        if self.kept_for_good == self.kept {
+            return;
         }
+        match self.log.entry(self.kept + 1).map(|next| next.turn.moves()) {
+            None => self.store_head(outbox),
+            Some([made, ..]) => {
+                let parent = self.log.hash(self.kept).expect("it is in the log");
+                let made = made.clone();
+                self.append(&Record::Signed { parent, made }, outbox);
+            }
+            Some([]) => return,
+        }
+        self.kept_for_good = self.kept;
     }
 
     /// Stores the key of a seat that this peer takes over.

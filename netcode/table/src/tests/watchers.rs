@@ -40,6 +40,28 @@ fn a_late_watcher_sees_the_game_and_no_hidden_tile() {
 }
 
 #[test]
+fn a_watcher_who_comes_while_a_turn_cannot_be_kept_sees_all_those_before_it() {
+    let mut sim = talkers(lan(), None);
+    sim.act(0, Seat(0), Action::Say(1));
+    sim.run_to_turn(3);
+    let kept = sim.table(3).log().head();
+    sim.lie(3, move |_, datagram| datagram.status.head = kept);
+    sim.act(0, Seat(0), Action::Say(2));
+    sim.run_for(ms(500));
+    sim.kill(3);
+    assert_eq!(sim.table(1).log().head().number, 4);
+
+    let watcher = sim.add_peer();
+    sim.run_for(seconds(1));
+    assert_eq!(sim.view(watcher).said, [(Seat(0), 1)]);
+    sim.restart(1);
+    assert_eq!(sim.table(1).own_status().kept, 3);
+    sim.interceptor = None;
+    sim.restart(3);
+    sim.run_to_turn(4);
+}
+
+#[test]
 fn sixteen_watchers_do_not_slow_the_players() {
     let time_to_finish = |watchers| {
         let mut sim = cards(2);
