@@ -7,6 +7,7 @@
 
 mod bounds;
 mod budget;
+mod claims;
 mod crossing;
 mod evaluator;
 mod grid_engine;

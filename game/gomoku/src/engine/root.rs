@@ -1,5 +1,7 @@
 //! The root of the search: iterative deepening.
 
+use std::collections::VecDeque;
+
 use super::bounds::SearchWindow;
 use super::crossing::Threat;
 use super::packed_point::PackedPoint;
@@ -25,6 +27,8 @@ pub(super) struct Finding<P> {
     pub(super) score: Score,
     /// The depth of the last iteration that was started.
     pub(super) depth: u8,
+    /// The depth of the iteration that gave the score.
+    pub(super) scored_at: u8,
     pub(super) nodes: u64,
 }
 
@@ -132,6 +136,7 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
             point: moves.first()?.point,
             score,
             depth: 0,
+            scored_at: 0,
             nodes: 0,
         };
         if position.threat(finding.point, position.mover()) == Threat::Five {
@@ -226,12 +231,20 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
             beta: Score::FIVE,
         };
         let mut slowest_loss = -Score::FIVE;
-        let mut index = 0;
-        while let Some(&RootMove { point, shortfall }) = moves.get(index) {
-            let reduction =
-                late_move_reduction(index as i32, depth) + shortfall / SHORTFALL_PER_DEPTH;
+        let mut queue = VecDeque::from_iter(moves.iter().map(|it| (it.point, true)));
+        while let Some((point, is_fresh)) = queue.pop_front() {
+            let index = moves.iter().position(|it| it.point == point);
+            let index = index.expect("a move is dropped only once it has been searched");
+            let child = position.after(point);
+            let claim = self.claim(child.key(), depth);
+            if claim.is_err() && is_fresh && index > 0 {
+                queue.push_back((point, false));
+                continue;
+            }
+            let reduction = late_move_reduction(index as i32, depth)
+                + moves[index].shortfall / SHORTFALL_PER_DEPTH;
             let reduction = (index > 0).then_some(reduction);
-            let score = self.try_move(&position.after(point), depth - MOVE, reduction, bounds, 0);
+            let score = self.try_move(&child, depth - MOVE, reduction, bounds, 0);
             if self.counter.is_spent() {
                 break;
             }
@@ -245,11 +258,10 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
                 // Keep a win proven in an earlier iteration, even if its entries in the table have
                 // since been overwritten.
                 if finding.score < Score::WON || score > finding.score {
-                    finding.score = score;
+                    (finding.score, finding.scored_at) = (score, finding.depth);
                     moves[..=index].rotate_right(1);
                 }
             }
-            index += 1;
         }
         match moves.first() {
             Some(best) => finding.point = best.point,

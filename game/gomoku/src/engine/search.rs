@@ -3,9 +3,12 @@
 //! Late moves are pruned only after one move is known not to lose. So a proven win has been tested
 //! against every candidate defence.
 
+use std::collections::VecDeque;
+
 use super::Score;
 use super::bounds::SearchWindow;
 use super::budget::NodeCounter;
+use super::claims::{Claim, Claims, Taken};
 use super::crossing::Threat;
 use super::evaluator::Evaluator;
 use super::move_picker::{MovePicker, Ranking};
@@ -42,10 +45,15 @@ const KILLER_BONUS: i32 = 128;
 /// does.
 const HISTORY_RANGE: (i32, i32) = (128, -32);
 
-/// The state of one search.
+/// Threads share out a position's moves only with this much depth left. Less is over too soon.
+const LEAST_DEPTH_SHARED: i32 = 3 * MOVE;
+
+/// The state of one thread's search.
 pub(super) struct AlphaBeta<'a, P: PackedPoint> {
     pub(super) counter: NodeCounter<'a>,
     pub(super) table: &'a TranspositionTable<P>,
+    /// `None` if this thread is alone.
+    pub(super) claims: Option<&'a Claims>,
     pub(super) evaluator: Evaluator<P>,
     noise: Noise,
     killers: [Option<P>; MAX_PLY as usize],
@@ -79,10 +87,28 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
         Self {
             counter,
             table,
+            claims: None,
             evaluator,
             noise,
             killers: [None; MAX_PLY as usize],
             history: P::filled([0; 2]),
+        }
+    }
+
+    /// Claims the position with this `key`, which a move leads to from one with `depth` left.
+    pub(super) fn claim(&self, key: u64, depth: i32) -> Result<Claim<'a>, Taken> {
+        match self.claims {
+            Some(claims) if depth >= LEAST_DEPTH_SHARED => claims.claim(key),
+            _ => Ok(Claim::default()),
+        }
+    }
+
+    /// Puts `entry` in the table. A thread that lags must not erase another's deeper result.
+    pub(super) fn store(&self, key: u64, entry: TableEntry<P>) {
+        let is_outdone = self.claims.is_some()
+            && (self.table.get(key)).is_some_and(|known| known.outweighs(entry));
+        if !is_outdone {
+            self.table.put(key, entry);
         }
     }
 
@@ -157,7 +183,7 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
                 Some(_) => BoundKind::Exact,
             };
             let entry = TableEntry::new(score, bound, depth, best.or(hint), ply);
-            self.table.put(position.key(), entry);
+            self.store(position.key(), entry);
         }
         score
     }
@@ -235,19 +261,36 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
             None => (position.candidates(), -Score::FIVE, MOVE),
         };
         let mut moves = MovePicker::new(points, hint);
-        let (mut best, mut tried) = (None, 0);
-        while let Some((point, shortfall)) = moves.next(|points, ranking| {
-            self.prioritise(position, ply, defences.is_some(), points, ranking)
-        }) {
-            if !position.allows(point, mover) {
+        let (mut best, mut picked, mut put_off) = (None, 0, VecDeque::new());
+        loop {
+            let rank = |points, ranking: &mut _| {
+                self.prioritise(position, ply, defences.is_some(), points, ranking);
+            };
+            let needs_more = best_score.is_loss() || picked < 2 + depth / MOVE;
+            let fresh = needs_more.then(|| moves.next(rank)).flatten();
+            let (point, reduction) = match fresh {
+                Some((point, _)) if !position.allows(point, mover) => continue,
+                Some((point, shortfall)) => {
+                    let leniency = if bounds.is_wide() { MOVE / 2 } else { 0 };
+                    let reduction = late_move_reduction(picked, depth)
+                        + shortfall / SHORTFALL_PER_DEPTH
+                        - leniency;
+                    picked += 1;
+                    (point, (picked > 1).then_some(reduction.max(0)))
+                }
+                None => match put_off.pop_front() {
+                    Some(earlier) => earlier,
+                    None => break,
+                },
+            };
+            let child = position.after(point);
+            let claim = self.claim(child.key(), depth);
+            if claim.is_err() && fresh.is_some() && picked > 1 {
+                put_off.push_back((point, reduction));
                 continue;
             }
-            let leniency = if bounds.is_wide() { MOVE / 2 } else { 0 };
-            let reduction =
-                late_move_reduction(tried, depth) + shortfall / SHORTFALL_PER_DEPTH - leniency;
-            let reduction = (tried > 0).then_some(reduction.max(0));
-            let score = self.try_move(&position.after(point), depth - cost, reduction, bounds, ply);
-            (best_score, tried) = (best_score.max(score), tried + 1);
+            let score = self.try_move(&child, depth - cost, reduction, bounds, ply);
+            best_score = best_score.max(score);
             if self.counter.is_spent() {
                 break;
             }
@@ -256,7 +299,7 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
             }
             let refutes = score >= bounds.beta;
             self.update_history(point, mover, refutes, depth, ply);
-            if refutes || !best_score.is_loss() && tried >= 2 + depth / MOVE {
+            if refutes {
                 break;
             }
         }

@@ -1,6 +1,8 @@
 //! Searches that can only prove a win: victory by continuous threats (VCT) and by continuous fours
 //! (VCF). They try every defence, and spend their depth where the evaluation sees hope.
 
+use std::collections::VecDeque;
+
 use super::Score;
 use super::crossing::Threat;
 use super::packed_point::PackedPoint;
@@ -31,9 +33,9 @@ const OVERWHELMING: Expectation = Expectation {
     per_depth: 33,
 };
 
-/// Mixed into the key of a failed threat search, so that its entry is not mistaken for the main
-/// search's entry for the same position.
-const FAILURE_SALT: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Mixed into the keys of a threat search's failures and claims, so that they are not mistaken for the
+/// main search's on the same positions.
+const THREAT_SALT: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl<P: PackedPoint> AlphaBeta<'_, P> {
     /// Looks for a win in which each of the mover's moves leaves only defences that lose. Moves with a
@@ -60,7 +62,7 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         if let Some(win) = self.table.get(key).and_then(|entry| entry.win(ply)) {
             return Some(win);
         }
-        let failure = self.table.get(key ^ FAILURE_SALT);
+        let failure = self.table.get(key ^ THREAT_SALT);
         if failure.is_some_and(|failure| i32::from(failure.depth) >= depth) {
             return None;
         }
@@ -68,17 +70,22 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         let hope = depth - doubt(self.evaluator.evaluate(position, ply), HOPEFUL);
         let defences = position.defences();
         let points = defences.map_or(position.candidates(), |defences| defences.points);
-        for (point, shortfall) in self
-            .evaluator
-            .ranking(position, ply, defences.is_some(), points)
-        {
-            let left = hope - MOVE - shortfall / SHORTFALL_PER_DEPTH;
-            if left < -MOVE {
+        let ranking = (self.evaluator).ranking(position, ply, defences.is_some(), points);
+        let mut attacks = ranking
+            .map(|(point, shortfall)| (point, hope - MOVE - shortfall / SHORTFALL_PER_DEPTH))
+            .take_while(|&(_, left)| left >= -MOVE)
+            .filter(|&(point, _)| position.allows(point, position.mover()));
+        let mut put_off = VecDeque::new();
+        loop {
+            let fresh = attacks.next();
+            let Some((point, left)) = fresh.or_else(|| put_off.pop_front()) else {
                 break;
-            }
-            if position.allows(point, position.mover())
-                && let Some(win) = self.loss_to_threats(&position.after(point), left, ply + 1)
-            {
+            };
+            let child = position.after(point);
+            let claim = self.claim(child.key() ^ THREAT_SALT, hope);
+            if claim.is_err() && fresh.is_some() {
+                put_off.push_back((point, left));
+            } else if let Some(win) = self.loss_to_threats(&child, left, ply + 1) {
                 self.table.put(
                     key,
                     TableEntry::new(win, BoundKind::AtLeast, depth, Some(point), ply),
@@ -88,7 +95,7 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         }
         if !self.counter.is_spent() {
             let failure = TableEntry::new(Score::EVEN, BoundKind::AtMost, depth, None, ply);
-            self.table.put(key ^ FAILURE_SALT, failure);
+            self.store(key ^ THREAT_SALT, failure);
         }
         None
     }

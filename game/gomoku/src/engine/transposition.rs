@@ -40,6 +40,11 @@ impl<P: PackedPoint> TableEntry<P> {
         }
     }
 
+    /// Whether it says more than `other` does about the same position.
+    pub(super) fn outweighs(self, other: Self) -> bool {
+        self.depth > other.depth && !other.score.is_proven()
+    }
+
     /// The stored score, if it is a proven win.
     pub(super) fn win(self, ply: u8) -> Option<Score> {
         let is_win = self.score >= Score::WON && self.bound != BoundKind::AtMost;
