@@ -1,11 +1,13 @@
 //! Lists what a seat can do, and works out each choice's terms.
 
+use std::borrow::Borrow;
+
 use super::lookahead::Lookahead;
 use super::reading::{Reading, rivals};
 use super::rounds::Schedule;
 use super::stakes::Stakes;
 use super::targets::{self, Scorer, Target};
-use super::terms::{self, Term, Terms};
+use super::terms::{Term, Terms};
 use super::weights::Weights;
 use crate::bot::melding::{connections, hand_after};
 use crate::tiles::TileSet;
@@ -32,7 +34,7 @@ pub(super) struct Outlook {
     pub(super) aim: Option<Fan>,
     /// The weight of all the targets, and of those that count toward each term.
     breadth: f32,
-    by_fan: Terms,
+    by_term: Terms,
 }
 
 impl Outlook {
@@ -45,7 +47,7 @@ impl Outlook {
             *distance = target.distance.min(*distance);
             outlook.breadth += target.weight;
             if let Some(term) = Term::of_fan(target.chief) {
-                outlook.by_fan[term as usize] += target.weight;
+                outlook.by_term[term] += target.weight;
             }
         }
         outlook
@@ -79,9 +81,9 @@ impl Choice {
 }
 
 /// The first of those that are worth the most.
-pub(super) fn best(choices: Vec<Choice>) -> Option<Choice> {
-    let choices = choices.into_iter().rev();
-    choices.max_by(|one, other| one.points.total_cmp(&other.points))
+pub(super) fn best<C: Borrow<Choice>>(choices: impl IntoIterator<Item = C>) -> Option<C> {
+    let points = |choice: &C| choice.borrow().points;
+    (choices.into_iter()).min_by(|one, other| points(other).total_cmp(&points(one)))
 }
 
 /// One seat at one moment.
@@ -244,7 +246,7 @@ impl<'a> Chooser<'a> {
         let breadth = unmelded.fold(f32::MIN_POSITIVE, |most, it| most.max(it.outlook.breadth));
         for choice in &mut choices {
             choice.terms = self.terms(choice, hand, &top, breadth);
-            choice.points = terms::sum(&choice.terms, &self.weights.terms);
+            choice.points = choice.terms.weighted_sum(&self.weights.terms);
         }
         choices
     }
@@ -252,9 +254,9 @@ impl<'a> Chooser<'a> {
     /// `top` is the most valuable outlook on offer, and `breadth` the greatest without a new meld.
     fn terms(&self, choice: &Choice, hand: &Hand, top: &Outlook, breadth: f32) -> Terms {
         let (outlook, scale) = (&choice.outlook, top.value + LEAST_SCALE);
-        let mut terms =
-            (outlook.by_fan).map(|it| scale * (it / outlook.breadth.max(f32::MIN_POSITIVE)));
-        let mut set = |term: Term, number: f32| terms[term as usize] = number;
+        let share = |weight: f32| weight / outlook.breadth.max(f32::MIN_POSITIVE);
+        let mut terms = Terms(outlook.by_term.0.map(|weight| scale * share(weight)));
+        let mut set = |term: Term, number: f32| terms[term] = number;
         let (for_value, for_breadth, for_meld) = match top.distance {
             Some(..=2) => (Term::ValueNear, Term::BreadthNear, Term::MeldNear),
             Some(3) => (Term::ValueMiddle, Term::BreadthMiddle, Term::MeldFar),

@@ -1,5 +1,9 @@
 //! The terms by which the hard bot compares its choices. Their fitted sum is in points.
 
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
 use crate::Fan;
 
 macro_rules! terms {
@@ -79,12 +83,26 @@ impl Term {
 }
 
 /// A number for each [`Term`].
-pub(super) type Terms = [f32; Term::ALL.len()];
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Terms(pub(super) [f32; Term::ALL.len()]);
 
-pub(super) fn sum(terms: &Terms, weights: &Terms) -> f32 {
-    terms
-        .iter()
-        .zip(weights)
-        .map(|(term, weight)| term * weight)
-        .sum()
+impl Terms {
+    pub(super) fn weighted_sum(&self, weights: &Self) -> f32 {
+        let pairs = self.0.iter().zip(weights.0);
+        pairs.map(|(term, weight)| term * weight).sum()
+    }
+}
+
+impl Index<Term> for Terms {
+    type Output = f32;
+
+    fn index(&self, term: Term) -> &f32 {
+        &self.0[term as usize]
+    }
+}
+
+impl IndexMut<Term> for Terms {
+    fn index_mut(&mut self, term: Term) -> &mut f32 {
+        &mut self.0[term as usize]
+    }
 }

@@ -40,7 +40,7 @@ impl Weights {
             Some(Network { facts, outputs })
         };
         let weights = Self {
-            terms: terms.try_into().ok()?,
+            terms: Terms(terms.try_into().ok()?),
             tiles: network(TILE_FACTS, Guess::COUNT)?,
             pace: network(PACE_FACTS, 1)?,
         };
@@ -51,7 +51,7 @@ impl Weights {
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let whole = |weight: f32| (weight * PARTS).round() as i16;
-        for (term, weight) in Term::ALL.iter().zip(self.terms) {
+        for (term, weight) in Term::ALL.iter().zip(self.terms.0) {
             writeln!(f, "{term:?} {}", whole(weight))?;
         }
         for (name, network) in [("tiles", &self.tiles), ("pace", &self.pace)] {

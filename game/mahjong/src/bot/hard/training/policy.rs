@@ -32,12 +32,12 @@ pub(super) fn fit_terms(weights: &mut Weights, games: &[Game], report: &mut impl
         for (trial, clues) in game.trials.iter().zip(clues(game)).rev() {
             let expected: f64 = clues.iter().zip(critic).map(|(a, b)| a * b).sum();
             let outcome = &mut outcomes[trial.seat];
-            terms.add(trial.surprise.map(f64::from), *outcome - expected);
+            terms.add(trial.surprise.0.map(f64::from), *outcome - expected);
             *outcome = LATER * *outcome + (1.0 - LATER) * expected;
         }
     }
-    let fitted = terms.solve(weights.terms.map(f64::from), DOUBT);
-    for ((term, weight), fitted) in Term::ALL.iter().zip(&mut weights.terms).zip(fitted) {
+    let fitted = terms.solve(weights.terms.0.map(f64::from), DOUBT);
+    for ((term, weight), fitted) in Term::ALL.iter().zip(&mut weights.terms.0).zip(fitted) {
         report(format!("{term:?}: {weight:.3} becomes {fitted:.3}"));
         *weight = fitted as f32;
     }

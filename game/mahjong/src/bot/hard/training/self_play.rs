@@ -3,10 +3,10 @@
 use parlor_rules::{Bot, Generator, Level, Sandbox, Seat, Seed, Untimed};
 use serde::{Deserialize, Serialize};
 
-use crate::bot::hard::choices::{Choice, Chooser};
+use crate::bot::hard::choices::{self, Choice, Chooser};
 use crate::bot::hard::network::exp;
 use crate::bot::hard::stakes::Stakes;
-use crate::bot::hard::terms::Terms;
+use crate::bot::hard::terms::{Term, Terms};
 use crate::bot::hard::weights::Weights;
 use crate::{Action, BySeat, Mahjong, Minimum, Options, View};
 
@@ -119,9 +119,7 @@ fn trial(view: &View, weights: &Weights, dice: &mut Generator) -> Option<(Action
     let seat = view.seat?;
     let chooser = Chooser::new(view, weights, Stakes::of_hand(view, seat))?;
     let choices = chooser.choices();
-    let best = choices
-        .iter()
-        .max_by(|one, other| one.points.total_cmp(&other.points))?;
+    let best = choices::best(&choices)?;
     let step = STEP_POINTS + STEP_SHARE * best.outlook.value;
     let odds = |choice: &Choice| exp((choice.points - best.points) / step);
     let total: f32 = choices.iter().map(odds).sum();
@@ -131,7 +129,7 @@ fn trial(view: &View, weights: &Weights, dice: &mut Generator) -> Option<(Action
         throw < 0.0
     });
     let made = made.unwrap_or(best);
-    let mean = |term: usize| {
+    let mean = |term: Term| {
         choices
             .iter()
             .map(|it| odds(it) * it.terms[term])
@@ -143,7 +141,7 @@ fn trial(view: &View, weights: &Weights, dice: &mut Generator) -> Option<(Action
         value: best.outlook.value,
         distance: best.outlook.distance,
         threat: chooser.reading.threat,
-        surprise: std::array::from_fn(|term| made.terms[term] - mean(term)),
+        surprise: Terms(Term::ALL.map(|term| made.terms[term] - mean(term))),
     };
     Some((made.action.clone(), trial))
 }
