@@ -33,7 +33,7 @@ pub struct Prospect {
     pub danger_percent: f64,
     /// After a discard or a pass, how many tiles the nearest hand that may win still lacks.
     pub distance: Option<u8>,
-    /// After a discard or a pass, the chief fan of the likeliest such hand.
+    /// After a discard or a pass, the chief fan of the likeliest such hand, unless it has only small ones.
     pub aim: Option<Fan>,
     /// The points that the seat can expect from this hand.
     pub points: f64,

@@ -125,3 +125,18 @@ fn passing_a_winning_tile_is_a_blunder() {
         (Reason::MissedWin, Choice::Call(Claim::Win))
     );
 }
+
+#[test]
+fn a_small_fan_is_never_given_as_the_one_to_aim_for() {
+    let game = games::between::<Mahjong>(&games::hands(4), 1, &[Level::Medium; 4]);
+    let review = Coach::of_mahjong(game.transcript).finish();
+    let aims = review
+        .decisions()
+        .iter()
+        .filter_map(|it| match &it.finding {
+            Finding::Mahjong(finding) => finding.best.aim,
+            _ => None,
+        });
+    let least = aims.map(|fan| fan.points()).min();
+    assert!(least >= Some(4), "{least:?}");
+}
