@@ -25,6 +25,8 @@ use tactics::Verdict;
 
 /// The level of gomoku's eight that stands in for the hard bot, which takes ten seconds over a game.
 const STRONG_GOMOKU: u8 = 6;
+/// The levels are put in order by a round of mahjong, and also by a single hand, which is far harder.
+const HANDS_IN_A_ROUND: u8 = 4;
 /// The win chances were fitted on lower seeds.
 const FIRST_SEED: u64 = 10_000;
 
@@ -33,6 +35,7 @@ struct Figures {
     /// For each trial, whether it came out right.
     blunders_found: Vec<bool>,
     levels_ordered: Vec<bool>,
+    levels_ordered_by_one_hand: Vec<bool>,
     /// Each stated chance of winning, and whether the seat won.
     forecasts: Vec<(f64, bool)>,
     times: Vec<Duration>,
@@ -76,16 +79,6 @@ impl Figures {
             .extend(review.decisions().iter().map(forecast));
     }
 
-    /// `levels` has each seat's.
-    fn order(&mut self, review: &Review, levels: &[Level]) {
-        let seats = || review.seats().zip(levels);
-        let is_above = |one, other| review.accuracy(one) > review.accuracy(other);
-        let is_ordered = seats().all(|(one, level)| {
-            seats().all(|(other, weaker)| weaker >= level || is_above(one, other))
-        });
-        self.levels_ordered.push(is_ordered);
-    }
-
     fn print(&self, game: &str) {
         let share = |trials: &[bool]| {
             let right = trials.iter().filter(|&&it| it).count();
@@ -100,6 +93,10 @@ impl Figures {
             "  levels in order of accuracy: {}",
             share(&self.levels_ordered)
         );
+        if !self.levels_ordered_by_one_hand.is_empty() {
+            let by_one_hand = share(&self.levels_ordered_by_one_hand);
+            println!("  the same by a single hand: {by_one_hand}");
+        }
         bands::print(&self.forecasts);
         let longest = self.times.iter().max().copied().unwrap_or_default();
         let mean = self.times.iter().sum::<Duration>() / self.times.len().max(1) as u32;
@@ -107,6 +104,14 @@ impl Figures {
         println!("  the first moment at most {:.1?}", self.first_moment);
         println!("  the longest step {:.1?}", self.longest_step);
     }
+}
+
+/// Whether the seats' accuracies are in the order of their `levels`.
+fn is_ordered(review: &Review, levels: &[Level]) -> bool {
+    let seats = || review.seats().zip(levels);
+    let is_above = |one, other| review.accuracy(one) > review.accuracy(other);
+    seats()
+        .all(|(one, level)| seats().all(|(other, weaker)| weaker >= level || is_above(one, other)))
 }
 
 /// This thread's time on a processor, so that a busy machine does not count. Where the system does not
@@ -142,7 +147,7 @@ fn gomoku(count: usize, figures: &mut Figures) {
             Gomoku::think(&view, levels[seat.index()].min(Medium), seed, &Untimed)
         });
         let review = figures.review(coach(game.transcript));
-        figures.order(&review, &levels);
+        figures.levels_ordered.push(is_ordered(&review, &levels));
         let even = games::between::<Gomoku>(&Default::default(), seed, &[Medium; 2]);
         figures.forecast(even, coach);
     }
@@ -156,7 +161,9 @@ fn pool(count: usize, figures: &mut Figures) {
     for seed in (FIRST_SEED..).take(count) {
         let game = games::between::<Hall>(&Default::default(), seed, &pair(seed));
         let review = figures.review(Coach::of_pool(game.transcript));
-        figures.order(&review, &pair(seed));
+        figures
+            .levels_ordered
+            .push(is_ordered(&review, &pair(seed)));
         let even = games::between::<Hall>(&Default::default(), seed, &[Medium; 2]);
         figures.forecast(even, Coach::of_pool);
     }
@@ -170,9 +177,12 @@ fn mahjong(count: usize, figures: &mut Figures) {
     for seed in (FIRST_SEED..).take(count) {
         let mut levels = [Easy, Medium, Hard, Hard];
         levels.rotate_left(seed as usize % 4);
-        let game = games::between::<Mahjong>(&games::hands(1), seed, &levels);
-        let review = figures.review(Coach::of_mahjong(game.transcript));
-        figures.order(&review, &levels);
+        let [by_round, by_hand] = [HANDS_IN_A_ROUND, 1].map(|hands| {
+            let game = games::between::<Mahjong>(&games::hands(hands), seed, &levels);
+            is_ordered(&figures.review(Coach::of_mahjong(game.transcript)), &levels)
+        });
+        figures.levels_ordered.push(by_round);
+        figures.levels_ordered_by_one_hand.push(by_hand);
         let even = games::between::<Mahjong>(&games::hands(1), seed, &[Hard; 4]);
         figures.forecast(even, Coach::of_mahjong);
     }
