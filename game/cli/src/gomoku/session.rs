@@ -16,8 +16,6 @@ use super::request::GomocupRequest;
 
 const MAX_LINE_BYTES: u64 = 4096;
 const MAX_WAITING_LINES: usize = 1024;
-/// A deep search on 20×20 needs more than the main thread has on Windows.
-const STACK_BYTES: usize = 16 << 20;
 /// After `END` a search may still run until it has had this long, because a script sends all its
 /// lines at once and still wants its move.
 const TIME_BEFORE_END: Duration = Duration::from_millis(250);
@@ -67,8 +65,8 @@ pub(crate) fn engine(threads: u8) -> Result<()> {
         let interruptions = Arc::clone(&interruptions);
         move || listen(&sender, &interruptions)
     });
-    let thinker = thread::Builder::new().stack_size(STACK_BYTES);
-    let thinker = thinker.spawn(move || answer_all(requests, threads, &interruptions))?;
+    // A deep search on 20×20 may need more stack than the main thread has on Windows.
+    let thinker = thread::spawn(move || answer_all(requests, threads, &interruptions));
     Ok(thinker
         .join()
         .unwrap_or_else(|panic| resume_unwind(panic))?)

@@ -18,9 +18,6 @@ use super::root::Finding;
 use super::searcher::Searcher;
 use super::{Budget, Inquiry};
 
-/// A deep search on 20×20 needs more than a thread gets by default.
-const STACK_BYTES: usize = 16 << 20;
-
 /// A helper thread's stopwatch, which only says whether the search is over.
 #[derive(Default)]
 struct Finished(AtomicBool);
@@ -64,12 +61,7 @@ impl<P: PackedPoint> Searcher<P> {
         let help = || search(Budget::nodes(u64::MAX), &finished, &mut |_| {});
         thread::scope(|scope| {
             let dismissal = Dismissal(&finished);
-            let spawn = |_| {
-                thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, help)
-                    .ok()
-            };
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (1..inquiry.threads).map_while(spawn).collect();
             let own = search(inquiry.budget, watch, report);
             drop(dismissal);
@@ -85,7 +77,7 @@ impl<P: PackedPoint> Searcher<P> {
     /// that the other's move loses, or have finished a move that the other had put off.
     fn merge(&self, position: &Position<P>, first: Finding<P>, second: Finding<P>) -> Finding<P> {
         let trust = |it: &Finding<P>| {
-            let reply = self.table.get(position.after(it.point).key());
+            let reply = self.table.get(position.key_after(it.point));
             let is_sound = reply.is_none_or(|reply| reply.win(0).is_none());
             let win = it.score.win_in().map(|_| it.score);
             (win, is_sound, it.scored_at, it.score)

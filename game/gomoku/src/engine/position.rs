@@ -164,6 +164,11 @@ impl<P: PackedPoint> Position<P> {
         }
     }
 
+    /// The key of [`Position::after`], at a fraction of its cost.
+    pub(super) fn key_after(&self, point: P) -> u64 {
+        !self.key() ^ self.lookup.keys[point.index()][self.mover as usize]
+    }
+
     pub(super) fn crossing(&self, point: P, colour: Colour) -> Crossing {
         self.crossings[point.index()][colour as usize]
     }
@@ -255,7 +260,9 @@ mod tests {
         generator.shuffle(&mut points);
         for (count, &played) in (1..).zip(&points[..size.area() * 2 / 3]) {
             grid.set(played.unpack(), Some(position.mover()));
+            let key = position.key_after(played);
             position.play(played);
+            assert_eq!(position.key(), key);
             let stones = points[count..]
                 .iter()
                 .flat_map(|&at| [Colour::Black, Colour::White].map(|c| (at, c)));

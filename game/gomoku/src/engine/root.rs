@@ -1,8 +1,7 @@
 //! The root of the search: iterative deepening.
 
-use std::collections::VecDeque;
-
 use super::bounds::SearchWindow;
+use super::claims::Task;
 use super::crossing::Threat;
 use super::packed_point::PackedPoint;
 use super::point_set::PointSet;
@@ -231,16 +230,16 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
             beta: Score::FIVE,
         };
         let mut slowest_loss = -Score::FIVE;
-        let mut queue = VecDeque::from_iter(moves.iter().map(|it| (it.point, true)));
-        while let Some((point, is_fresh)) = queue.pop_front() {
+        let mut agenda = self.agenda(depth);
+        let mut points = Vec::from_iter(moves.iter().map(|it| it.point)).into_iter();
+        while let Some((point, _claim)) = agenda.next(points.by_ref().map(|point| Task {
+            the_move: point,
+            key: position.key_after(point),
+            can_wait: point != moves[0].point,
+        })) {
             let index = moves.iter().position(|it| it.point == point);
             let index = index.expect("a move is dropped only once it has been searched");
             let child = position.after(point);
-            let claim = self.claim(child.key(), depth);
-            if claim.is_err() && is_fresh && index > 0 {
-                queue.push_back((point, false));
-                continue;
-            }
             let reduction = late_move_reduction(index as i32, depth)
                 + moves[index].shortfall / SHORTFALL_PER_DEPTH;
             let reduction = (index > 0).then_some(reduction);

@@ -3,12 +3,12 @@
 //! Late moves are pruned only after one move is known not to lose. So a proven win has been tested
 //! against every candidate defence.
 
-use std::collections::VecDeque;
+use std::iter;
 
 use super::Score;
 use super::bounds::SearchWindow;
 use super::budget::NodeCounter;
-use super::claims::{Claim, Claims, Taken};
+use super::claims::{Agenda, Claims, Task};
 use super::crossing::Threat;
 use super::evaluator::Evaluator;
 use super::move_picker::{MovePicker, Ranking};
@@ -24,7 +24,8 @@ use crate::Colour;
 pub(super) const MOVE: i32 = 4;
 /// The depth used by a defence against any threat other than a four.
 const DEFENCE: i32 = 2;
-/// The search never goes deeper than this, which bounds the stack.
+/// The search never goes deeper than this, which bounds the stack. A ply on 20×20 takes up to 14 KB, so
+/// the deepest search fits in the 2 MB of a spawned thread.
 pub(super) const MAX_PLY: u8 = 80;
 
 /// Razoring: how far the evaluation is assumed able to rise for each move of remaining depth.
@@ -95,12 +96,9 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
         }
     }
 
-    /// Claims the position with this `key`, which a move leads to from one with `depth` left.
-    pub(super) fn claim(&self, key: u64, depth: i32) -> Result<Claim<'a>, Taken> {
-        match self.claims {
-            Some(claims) if depth >= LEAST_DEPTH_SHARED => claims.claim(key),
-            _ => Ok(Claim::default()),
-        }
+    /// For the moves of a position that has `depth` left.
+    pub(super) fn agenda<M>(&self, depth: i32) -> Agenda<'a, M> {
+        Agenda::new(self.claims.filter(|_| depth >= LEAST_DEPTH_SHARED))
     }
 
     /// Puts `entry` in the table. A thread that lags must not erase another's deeper result.
@@ -261,34 +259,31 @@ impl<'a, P: PackedPoint> AlphaBeta<'a, P> {
             None => (position.candidates(), -Score::FIVE, MOVE),
         };
         let mut moves = MovePicker::new(points, hint);
-        let (mut best, mut picked, mut put_off) = (None, 0, VecDeque::new());
+        let (mut best, mut picked, mut agenda) = (None, 0, self.agenda(depth));
         loop {
             let rank = |points, ranking: &mut _| {
                 self.prioritise(position, ply, defences.is_some(), points, ranking);
             };
-            let needs_more = best_score.is_loss() || picked < 2 + depth / MOVE;
-            let fresh = needs_more.then(|| moves.next(rank)).flatten();
-            let (point, reduction) = match fresh {
-                Some((point, _)) if !position.allows(point, mover) => continue,
-                Some((point, shortfall)) => {
-                    let leniency = if bounds.is_wide() { MOVE / 2 } else { 0 };
-                    let reduction = late_move_reduction(picked, depth)
-                        + shortfall / SHORTFALL_PER_DEPTH
-                        - leniency;
-                    picked += 1;
-                    (point, (picked > 1).then_some(reduction.max(0)))
+            let fresh = iter::from_fn(|| {
+                if !best_score.is_loss() && picked >= 2 + depth / MOVE {
+                    return None;
                 }
-                None => match put_off.pop_front() {
-                    Some(earlier) => earlier,
-                    None => break,
-                },
+                let (point, shortfall) = iter::from_fn(|| moves.next(rank))
+                    .find(|&(point, _)| position.allows(point, mover))?;
+                let leniency = if bounds.is_wide() { MOVE / 2 } else { 0 };
+                let reduction =
+                    late_move_reduction(picked, depth) + shortfall / SHORTFALL_PER_DEPTH - leniency;
+                picked += 1;
+                Some(Task {
+                    the_move: (point, (picked > 1).then_some(reduction.max(0))),
+                    key: position.key_after(point),
+                    can_wait: picked > 1,
+                })
+            });
+            let Some(((point, reduction), _claim)) = agenda.next(fresh) else {
+                break;
             };
             let child = position.after(point);
-            let claim = self.claim(child.key(), depth);
-            if claim.is_err() && fresh.is_some() && picked > 1 {
-                put_off.push_back((point, reduction));
-                continue;
-            }
             let score = self.try_move(&child, depth - cost, reduction, bounds, ply);
             best_score = best_score.max(score);
             if self.counter.is_spent() {

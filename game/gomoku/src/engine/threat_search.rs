@@ -1,9 +1,8 @@
 //! Searches that can only prove a win: victory by continuous threats (VCT) and by continuous fours
 //! (VCF). They try every defence, and spend their depth where the evaluation sees hope.
 
-use std::collections::VecDeque;
-
 use super::Score;
+use super::claims::Task;
 use super::crossing::Threat;
 use super::packed_point::PackedPoint;
 use super::point_set::PointSet;
@@ -74,18 +73,15 @@ impl<P: PackedPoint> AlphaBeta<'_, P> {
         let mut attacks = ranking
             .map(|(point, shortfall)| (point, hope - MOVE - shortfall / SHORTFALL_PER_DEPTH))
             .take_while(|&(_, left)| left >= -MOVE)
-            .filter(|&(point, _)| position.allows(point, position.mover()));
-        let mut put_off = VecDeque::new();
-        loop {
-            let fresh = attacks.next();
-            let Some((point, left)) = fresh.or_else(|| put_off.pop_front()) else {
-                break;
-            };
-            let child = position.after(point);
-            let claim = self.claim(child.key() ^ THREAT_SALT, hope);
-            if claim.is_err() && fresh.is_some() {
-                put_off.push_back((point, left));
-            } else if let Some(win) = self.loss_to_threats(&child, left, ply + 1) {
+            .filter(|&(point, _)| position.allows(point, position.mover()))
+            .map(|(point, left)| Task {
+                the_move: (point, left),
+                key: position.key_after(point) ^ THREAT_SALT,
+                can_wait: true,
+            });
+        let mut agenda = self.agenda(hope);
+        while let Some(((point, left), _claim)) = agenda.next(&mut attacks) {
+            if let Some(win) = self.loss_to_threats(&position.after(point), left, ply + 1) {
                 self.table.put(
                     key,
                     TableEntry::new(win, BoundKind::AtLeast, depth, Some(point), ply),
