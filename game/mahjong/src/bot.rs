@@ -74,7 +74,7 @@ pub struct Suggestion {
     pub slot: Slot,
     /// What it shows.
     pub tile: Tile,
-    /// The most valuable fan of the likeliest winning hand, if any is within reach.
+    /// The most valuable fan of the likeliest winning hand, if one is in reach and has more than small fan.
     pub aim: Option<Fan>,
 }
 

@@ -21,8 +21,6 @@ const POINTS_FOR_DEALING_IN: f64 = 20.0;
 /// An ordinary [`Appraisal::value`], and what is added to one since even a hopeless hand can win.
 const USUAL_VALUE: f64 = 15.0;
 const LEAST_VALUE: f64 = 1.0;
-/// A smaller fan, such as a closed wait, comes along the way: nobody builds a hand around it.
-const LEAST_POINTS_AIMED_FOR: u16 = 4;
 
 pub(crate) struct TileJudge(VecDeque<Play<second::Mahjong>>);
 
@@ -118,7 +116,7 @@ fn prospect(view: &View, seat: Seat, action: &Action) -> Option<Prospect> {
         win_percent: 100.0 * chance,
         danger_percent: 100.0 * danger,
         distance: appraisal.distance,
-        aim: (appraisal.aim).filter(|fan| fan.points() >= LEAST_POINTS_AIMED_FOR),
+        aim: appraisal.aim,
         points: chance * Scale::POINTS_AT_STAKE
             - POINTS_FOR_LOSING
             - danger * POINTS_FOR_DEALING_IN,

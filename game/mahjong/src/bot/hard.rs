@@ -40,10 +40,10 @@ pub(super) fn action(view: &View) -> Option<Action> {
     Some(choices::best(chooser(view)?.choices())?.action)
 }
 
-/// The best discard, and the chief fan of the likeliest win after it.
+/// The best discard, and the fan to aim for after it.
 pub(super) fn discard(view: &View) -> Option<(Slot, Option<Fan>)> {
     let choice = choices::best(chooser(view)?.discards())?;
-    Some((*choice.action.slots().first()?, choice.outlook.aim))
+    Some((*choice.action.slots().first()?, choice.outlook.aim()))
 }
 
 /// Whether to let a winning discard go. That is only in a match's last hand, where the win would not

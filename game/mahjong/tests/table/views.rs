@@ -1,6 +1,6 @@
 //! What seats, watchers and replays see, and the hints.
 
-use parlor_mahjong::{Action, Claim, Fan, HandEvent, Options, Phase, View, Wait};
+use parlor_mahjong::{Action, Claim, Fan, HandEvent, Minimum, Options, Phase, View, Wait};
 use parlor_rules::{Hash, Rules, Ticks};
 
 use crate::STRAIGHT;
@@ -112,4 +112,16 @@ fn a_discard_is_suggested_only_where_the_table_allows() {
     assert!(tiles("17z").contains(&relaxed.unwrap().tile));
     assert_eq!(relaxed.unwrap().aim, Some(Fan::PureStraight));
     assert_eq!(strict, None);
+}
+
+#[test]
+fn a_suggestion_names_no_small_fan_to_aim_for() {
+    let options = Options {
+        minimum: Minimum::None,
+        ..Options::RELAXED
+    };
+    let mut table = Rigged::with(options, ["12399m567p23478s1z", "", "", ""]);
+    table.time_out();
+    let suggestion = table.view(EAST).suggestion().unwrap();
+    assert_eq!((suggestion.tile, suggestion.aim), (tiles("1z")[0], None));
 }

@@ -12,7 +12,7 @@ pub struct Appraisal {
     pub value: f32,
     /// How many tiles the nearest hand that may win lacks. Only a discard or a pass is given one.
     pub distance: Option<u8>,
-    /// The chief fan of the likeliest such hand. Only a discard or a pass is given one.
+    /// The chief fan of the likeliest such hand, unless it is small. Only a discard or a pass is given one.
     pub aim: Option<Fan>,
     /// The chance that the action, or the discard that it calls for, gives a rival its winning tile.
     pub danger: f32,
@@ -29,7 +29,7 @@ impl Appraisal {
         Some(Self {
             value: outlook.value,
             distance: outlook.distance.filter(|_| is_plain),
-            aim: outlook.aim.filter(|_| is_plain),
+            aim: outlook.aim().filter(|_| is_plain),
             danger: offered.map_or(0.0, |tile| chooser.reading.danger_of(tile)),
         })
     }

@@ -22,6 +22,8 @@ const LEAST_SHARE_SEARCHED: f32 = 0.3;
 const UNSEARCHED: f32 = 0.9;
 /// Added to the value by which terms are scaled, so that they still guide a hopeless hand.
 const LEAST_SCALE: f32 = 0.5;
+/// A smaller fan, such as a closed wait, comes along the way: nobody builds a hand around it.
+const LEAST_POINTS_AIMED_FOR: u16 = 4;
 
 /// What is in store for the 13 tiles that a choice leaves.
 #[derive(Clone, Copy, Default)]
@@ -31,10 +33,10 @@ pub(super) struct Outlook {
     /// How many tiles the nearest target lacks.
     pub(super) distance: Option<u8>,
     /// The chief fan of the heaviest target.
-    pub(super) aim: Option<Fan>,
-    /// The weight of all the targets, and of those that count toward each term.
+    chief: Option<Fan>,
+    /// The weight of all the targets, and of those with each kind of chief fan.
     breadth: f32,
-    by_term: Terms,
+    by_fan: Terms,
 }
 
 impl Outlook {
@@ -42,15 +44,21 @@ impl Outlook {
     fn toward<'a>(targets: impl Iterator<Item = &'a Target>) -> Self {
         let mut outlook = Self::default();
         for target in targets {
-            outlook.aim.get_or_insert(target.chief);
+            outlook.chief.get_or_insert(target.chief);
             let distance = outlook.distance.get_or_insert(target.distance);
             *distance = target.distance.min(*distance);
             outlook.breadth += target.weight;
             if let Some(term) = Term::of_fan(target.chief) {
-                outlook.by_term[term] += target.weight;
+                outlook.by_fan[term] += target.weight;
             }
         }
         outlook
+    }
+
+    /// The fan that a player could be told to aim for.
+    pub(super) fn aim(&self) -> Option<Fan> {
+        self.chief
+            .filter(|fan| fan.points() >= LEAST_POINTS_AIMED_FOR)
     }
 }
 
@@ -255,7 +263,7 @@ impl<'a> Chooser<'a> {
     fn terms(&self, choice: &Choice, hand: &Hand, top: &Outlook, breadth: f32) -> Terms {
         let (outlook, scale) = (&choice.outlook, top.value + LEAST_SCALE);
         let share = |weight: f32| weight / outlook.breadth.max(f32::MIN_POSITIVE);
-        let mut terms = Terms(outlook.by_term.0.map(|weight| scale * share(weight)));
+        let mut terms = Terms(outlook.by_fan.0.map(|weight| scale * share(weight)));
         let mut set = |term: Term, number: f32| terms[term] = number;
         let (for_value, for_breadth, for_meld) = match top.distance {
             Some(..=2) => (Term::ValueNear, Term::BreadthNear, Term::MeldNear),
