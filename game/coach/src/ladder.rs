@@ -10,7 +10,7 @@ use crate::editions::{Editions, FirstGomoku, Gomoku, Kind, Reviewable};
 const EASY: f64 = 800.0;
 // What each level gains on the one below, by the benchmarks in docs/performance.md.
 const GOMOKU_STEPS: [f64; 7] = [325.0, 359.0, 338.0, 301.0, 264.0, 345.0, 366.0];
-const MAHJONG_STEPS: [f64; 2] = [232.0, 78.0];
+const MAHJONG_STEPS: [f64; 2] = [225.0, 71.0];
 const POOL_STEPS: [f64; 2] = [636.0, 604.0];
 /// A game counts this much of what the next one does, so half as much after 23 more.
 const FADING: f64 = 0.97;
