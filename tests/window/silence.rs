@@ -39,6 +39,22 @@ fn a_resignation_counts_even_if_the_opponent_moves_while_it_is_confirmed() {
     window.wait("Ben resigned.");
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menus_buttons_stay_in_place_as_its_log_grows() {
+    let hosting = "host gomoku --black 1 --peers 2 --json --name Ben --listen 127.0.0.1:0";
+    let mut window = Window::open(&Vec::from_iter(hosting.split(' ')));
+    let anna = Dawdler::join(window.event("hosting")["invite"].as_str().unwrap(), "Anna");
+    window.click("Menu");
+    window.wait("Resign");
+    window.settle();
+    let before = window.wait("Step away");
+    anna.hurry();
+    window.wait("logged: Anna played *");
+    window.settle();
+    assert_eq!(window.wait("Step away"), before);
+}
+
 /// Ben's window, once a game with these flags has started between him and a second process.
 fn play_with_anna(game: &str) -> (Window, Peer) {
     let hosting = format!("host {game} --peers 2 --json --name Ben --listen 127.0.0.1:0");

@@ -48,6 +48,7 @@ chore-shuffling = Shuffling
 chore-dealing = Dealing
 chore-revealing = Turning the tiles over
 chore-awaiting = { $chore } · waiting for { $names }
+log-empty = What happens next will be listed here.
 log-recap = While you were away
 log-timed-out = Your time ran out.
 log-away = A bot plays for { $name } for now.

@@ -48,6 +48,7 @@ chore-shuffling = 正在洗牌
 chore-dealing = 正在发牌
 chore-revealing = 正在亮牌
 chore-awaiting = { $chore } · 等待{ $names }
+log-empty = 接下来发生的事会记在这里。
 log-recap = 你不在的时候
 log-timed-out = 你超时了。
 log-away = 暂时由电脑替{ $name }打。

@@ -122,13 +122,9 @@ impl MenuEntries<'_, '_> {
             .into_iter()
             .chain(watchers);
         widgets::caption(ui, &notes.collect::<Vec<_>>().join(" · "));
-        // The buttons below keep their ids when the log's first line comes, and so lose no click.
-        ui.scope(|ui| {
-            if !self.log.lines.is_empty() {
-                let height = 0.18 * ui.ctx().content_rect().height();
-                story::list(ui, self.log.lines.iter(), height);
-            }
-        });
+        // Play goes on behind the menu, and a box that grew with the log would move the buttons under a finger.
+        let height = (0.18 * ui.ctx().content_rect().height()).round();
+        story::list(ui, self.log.lines.iter(), egui::Rangef::point(height));
         ui.columns_const(|[left, right]| {
             if wide_button(left, Button::new(tr!("lesson-open")).icon(icon::HELP)) {
                 self.commands

@@ -29,16 +29,26 @@ pub(super) fn follow(
     });
 }
 
-/// Shows `lines` in a box no higher than this, with the latest in sight.
-pub(super) fn list<'a>(ui: &mut Ui, lines: impl Iterator<Item = &'a LogLine>, height: f32) {
+/// Shows `lines` in a box whose height is within `heights`, with the latest in sight.
+pub(super) fn list<'a>(
+    ui: &mut Ui,
+    lines: impl ExactSizeIterator<Item = &'a LogLine>,
+    heights: egui::Rangef,
+) {
     let frame = egui::Frame::new().fill(theme::SUNKEN).inner_margin(8);
     frame.corner_radius(theme::RADIUS).show(ui, |ui| {
         let area = egui::ScrollArea::vertical()
             .id_salt("log")
             .stick_to_bottom(true);
-        let area = area.auto_shrink([false, true]).min_scrolled_height(height);
-        area.max_height(height).show(ui, |ui| {
+        let area = area
+            .auto_shrink([false, true])
+            .min_scrolled_height(heights.max);
+        area.max_height(heights.max).show(ui, |ui| {
+            ui.set_min_height(heights.min);
             ui.spacing_mut().item_spacing.y = 3.0;
+            if lines.len() == 0 {
+                widgets::caption(ui, &tr!("log-empty"));
+            }
             for line in lines {
                 let color = line.seat.map_or(theme::BRASS, |_| theme::IVORY);
                 widgets::words(ui, &line.text, theme::text(15.0), color);
@@ -57,7 +67,8 @@ pub(super) fn show_recap(canvas: Res<Canvas>, mut log: ResMut<TableLog>) {
     }
     let dialog = widgets::dialog(canvas.ctx(), "recap", 440.0, |ui| {
         widgets::heading(ui, &tr!("log-recap"));
-        list(ui, log.recap.iter(), 0.4 * canvas.rect().height());
+        let heights = 0.0..=0.4 * canvas.rect().height();
+        list(ui, log.recap.iter(), heights.into());
         wide_button(ui, Button::primary(tr!("menu-return")))
     });
     if dialog.inner || dialog.should_close() {
