@@ -28,9 +28,7 @@ fn a_solo_game_stops_behind_its_menu() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_resignation_counts_even_if_the_opponent_moves_while_it_is_confirmed() {
-    let hosting = "host gomoku --black 1 --peers 2 --json --name Ben --listen 127.0.0.1:0";
-    let mut window = Window::open(&Vec::from_iter(hosting.split(' ')));
-    let anna = Dawdler::join(window.event("hosting")["invite"].as_str().unwrap(), "Anna");
+    let (mut window, anna) = await_annas_first_stone();
     window.click_all(&["Menu", "Resign"]);
     window.wait("Are you sure?");
     anna.hurry();
@@ -42,9 +40,7 @@ fn a_resignation_counts_even_if_the_opponent_moves_while_it_is_confirmed() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_menus_buttons_stay_in_place_as_its_log_grows() {
-    let hosting = "host gomoku --black 1 --peers 2 --json --name Ben --listen 127.0.0.1:0";
-    let mut window = Window::open(&Vec::from_iter(hosting.split(' ')));
-    let anna = Dawdler::join(window.event("hosting")["invite"].as_str().unwrap(), "Anna");
+    let (mut window, anna) = await_annas_first_stone();
     window.click("Menu");
     window.wait("Resign");
     window.settle();
@@ -53,6 +49,16 @@ fn the_menus_buttons_stay_in_place_as_its_log_grows() {
     window.wait("logged: Anna played *");
     window.settle();
     assert_eq!(window.wait("Step away"), before);
+}
+
+/// Ben's window at a gomoku table where Anna is Black, and moves only when she is hurried.
+fn await_annas_first_stone() -> (Window, Dawdler) {
+    let hosting = "host gomoku --black 1 --peers 2 --json --name Ben --listen 127.0.0.1:0";
+    let window = Window::open(&Vec::from_iter(hosting.split(' ')));
+    let hosting = window.event("hosting");
+    let invite = hosting["invite"].as_str().expect("an invite is text");
+    let anna = Dawdler::join(invite, "Anna");
+    (window, anna)
 }
 
 /// Ben's window, once a game with these flags has started between him and a second process.
