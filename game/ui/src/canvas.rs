@@ -149,6 +149,8 @@ impl Canvas {
     }
 
     /// Shows controls with their `pivot` at `place`, kept inside the window.
+    ///
+    /// The whole rectangle around them takes presses, so rows of unequal width may need a call each.
     pub fn hud_at<R>(
         &self,
         name: &str,
@@ -166,8 +168,10 @@ impl Canvas {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             contents(ui)
         });
+        let Response { layer_id, rect, .. } = shown.response;
+        footprint::claim_panel(&self.ctx, name, layer_id, rect);
         // egui places an area by its size in the last frame, so a new size needs another frame.
-        if before.is_none_or(|rect| (rect.size() - shown.response.rect.size()).length() > 1.0) {
+        if before.is_none_or(|before| (before.size() - rect.size()).length() > 1.0) {
             self.animate();
         }
         shown

@@ -42,6 +42,8 @@ struct Footprint {
 #[derive(Clone, Default)]
 struct Footprints {
     all: Vec<Footprint>,
+    /// The rectangle around each group of controls and words. It takes presses even where it is blank.
+    panels: Vec<Footprint>,
     /// The layers that are meant to lie over the rest, since the player can put them away.
     sheets: Vec<LayerId>,
     /// The layers of the notices that have taken the best place there was, and will go again.
@@ -86,17 +88,14 @@ pub fn claim(ui: &Ui, name: impl Display, rect: Rect, role: Role) {
 
 /// Says that a [`Role::Board`] of this name takes up `rect` of the scene.
 pub fn claim_board(ctx: &egui::Context, name: &str, rect: Rect) {
-    let layer = LayerId::background();
-    let footprint = Footprint {
-        name: name.to_owned(),
-        role: Role::Board,
-        layer,
-        shown: rect,
-        size: rect.size(),
-        is_clipped: !ctx.content_rect().expand(SLACK).contains_rect(rect),
-        is_behind_dialog: is_behind_dialog(ctx, layer),
-    };
-    with(ctx, |frame| frame.all.push(footprint));
+    let board = Footprint::whole(ctx, name, Role::Board, LayerId::background(), rect);
+    with(ctx, |frame| frame.all.push(board));
+}
+
+/// Says that the panel which is drawn on `layer` takes up `rect`.
+pub(crate) fn claim_panel(ctx: &egui::Context, name: &str, layer: LayerId, rect: Rect) {
+    let panel = Footprint::whole(ctx, name, Role::Notice, layer, rect);
+    with(ctx, |frame| frame.panels.push(panel));
 }
 
 fn is_behind_dialog(ctx: &egui::Context, layer: LayerId) -> bool {
@@ -128,6 +127,21 @@ pub(crate) fn clear_place(ctx: &egui::Context, wanted: Rect, bounds: egui::Range
 pub(crate) fn faults(ctx: &egui::Context) -> Vec<String> {
     let least_side = LEAST_TARGET / ctx.zoom_factor();
     with(ctx, |frame| frame.faults(least_side))
+}
+
+impl Footprint {
+    /// Of something that only the window's edges can cut.
+    fn whole(ctx: &egui::Context, name: &str, role: Role, layer: LayerId, rect: Rect) -> Self {
+        Self {
+            name: name.to_owned(),
+            role,
+            layer,
+            shown: rect,
+            size: rect.size(),
+            is_clipped: !ctx.content_rect().expand(SLACK).contains_rect(rect),
+            is_behind_dialog: is_behind_dialog(ctx, layer),
+        }
+    }
 }
 
 impl Footprints {
@@ -174,8 +188,19 @@ impl Footprints {
             }
             let clashes = self.in_front().take(index).filter(|it| self.clash(one, it));
             faults.extend(clashes.map(|other| format!("{name} overlaps {}", other.name)));
+            let in_the_way = self.panels.iter().filter(|it| self.may_block(it, one));
+            faults.extend(in_the_way.map(|panel| format!("{name} is within {}", panel.name)));
         }
         faults
+    }
+
+    /// Whether `panel` could take a press that is meant for `target`. It does not matter which is on top
+    /// now, since egui raises a panel whenever it appears or is pressed.
+    fn may_block(&self, panel: &Footprint, target: &Footprint) -> bool {
+        matches!(target.role, Role::Control | Role::Board)
+            && panel.layer != target.layer
+            && !panel.is_behind_dialog
+            && self.clash(panel, target)
     }
 
     fn clash(&self, one: &Footprint, other: &Footprint) -> bool {
@@ -254,6 +279,15 @@ mod tests {
         assert_eq!(place(140.0), rect(110.0, 30.0));
         let grazing = rect(110.0, 30.0).translate(vec2(97.0, 0.0));
         assert_eq!(clear_place(&ctx, grazing, (0.0..=200.0).into()), grazing);
+    }
+
+    #[test]
+    fn a_panel_s_blank_corner_may_not_reach_over_another_s_control() {
+        let ctx = window_with(&[("menu", rect(0.0, 40.0)), ("plate", rect(50.0, 40.0))]);
+        let layer = LayerId::new(Order::Middle, Id::new("plate"));
+        claim_panel(&ctx, "a tight panel", layer, rect(50.0, 40.0));
+        claim_panel(&ctx, "a tall panel", layer, rect(20.0, 70.0));
+        assert_eq!(faults(&ctx), ["menu is within a tall panel"]);
     }
 
     #[test]

@@ -42,15 +42,15 @@ pub(super) fn draw_tools(canvas: Res<Canvas>, mut shooter: Shooter, mut tools: L
     }
     let layout = HudLayout::new(&canvas);
     tools.is_cramped = layout.is_cramped;
-    canvas.hud("pool-tools", Align2::LEFT_TOP, (0.0, 0.0), |ui| {
-        let mut rows = |ui: &mut Ui| {
-            ui.horizontal(|ui| study_buttons(ui, &mut shooter, &mut tools));
-            ui.horizontal(|ui| table_buttons(ui, &mut shooter, &mut tools));
-        };
-        match layout.is_tall {
-            true => rows(ui),
-            false => ui.horizontal_top(rows).inner,
-        }
+    let study = canvas.hud("pool-study-tools", Align2::LEFT_TOP, (0.0, 0.0), |ui| {
+        ui.horizontal(|ui| study_buttons(ui, &mut shooter, &mut tools));
+    });
+    let place = match layout.is_tall {
+        true => study.response.rect.left_bottom() + egui::vec2(0.0, theme::GAP),
+        false => study.response.rect.right_top() + egui::vec2(theme::GAP, 0.0),
+    };
+    canvas.hud_at("pool-table-tools", Align2::LEFT_TOP, place, |ui| {
+        ui.horizontal(|ui| table_buttons(ui, &mut shooter, &mut tools));
     });
 
     tools.hint_wanted &= shooter.may_act();

@@ -54,10 +54,13 @@ pub(super) fn draw_scoreboard(
     let beside_menu = window.width() - theme::MARGIN - theme::CORNER;
     if HudLayout::new(&canvas).is_tall {
         let trough = (window.width() - SCORE_WIDTH) / 2.0 - theme::MARGIN - theme::GAP;
-        canvas.hud("pool-teams", Align2::LEFT_TOP, (0.0, 0.0), |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
+        let plates = canvas.hud("pool-teams", Align2::LEFT_TOP, (0.0, 0.0), |ui| {
             let width = (beside_menu - theme::GAP) / 2.0;
             ui.horizontal(|ui| Team::ALL.map(|team| board.plate(ui, team, width)));
+        });
+        // This row passes below the menu's button, so it is a panel of its own.
+        let below = plates.response.rect.left_bottom() + vec2(0.0, 3.0);
+        canvas.hud_at("pool-figures", Align2::LEFT_TOP, below, |ui| {
             ui.horizontal(|ui| board.figures(ui, trough, 38.0));
         });
     } else {
