@@ -9,7 +9,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -167,6 +167,8 @@ impl Window {
         let folder = TempDir::new().expect("a temporary folder can be made");
         fs::write(folder.path().join("settings.json"), settings).expect("the folder is ours");
         let mut server = Command::new("Xvfb");
+        // Left to choose, servers on different test LANs all take `:0`, and fight over that display's files.
+        server.arg(format!(":{}", 1000 + process::id() % 30_000));
         server.arg("-fbdir").arg(folder.path());
         server.args([
             "-displayfd",
