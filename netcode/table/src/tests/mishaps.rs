@@ -142,6 +142,29 @@ fn nobody_goes_on_before_the_grace_period_or_without_everyones_vote() {
     assert_eq!((seat.peer, seat.bot), (sim.id(0), Some(Level::Medium)));
 }
 
+/// To second that vote would be to go on alone, without the one who cast it.
+#[test]
+fn a_returning_player_is_shown_no_vote_of_one_that_it_still_misses() {
+    let mut sim = cards(3);
+    sim.stop_bots();
+    sim.run_for(seconds(5));
+    sim.unplug(1);
+    sim.kill(2);
+    sim.run_for(seconds(30));
+    let gone = sim.id(2);
+    sim.at(0).go_on_without(gone);
+    let shows_vote = |sim: &Sim<Showdown>| matches!(sim.table(1).standing().hold, Some(Hold::Absent { votes, .. }) if votes == [name(0)]);
+
+    // The link opens, but at first only one end hears the other.
+    sim.mend_network();
+    sim.run_for(ms(1));
+    sim.block(1, 0);
+    sim.run_for(seconds(1));
+    sim.mend_network();
+    sim.run_until(seconds(5), shows_vote);
+    assert_eq!(sim.absent(1), [(name(2), Absence::Unreachable)]);
+}
+
 #[test]
 fn a_vanished_player_voids_the_hand_and_pays() {
     let mut sim = mahjong_in_mid_hand(3);

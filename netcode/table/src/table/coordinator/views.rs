@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use parlor_rules::{Awaited, Rules, Seat};
 
 use super::Table;
+use crate::table::attendance::Evidence;
 use crate::table::outbox::Effect;
 use crate::table::scene::{Prompt, Scene};
 use crate::{Absence, Charter, Chore, Hold, Moment, Name, PeerId, SeatStanding, Standing};
@@ -125,7 +126,8 @@ impl<R: Rules> Table<R> {
         } else if let Some(turn) = self.dispute.turn() {
             Some(Hold::Desync { turn })
         } else if !absent.is_empty() {
-            let mut voters = replica.players();
+            // Nobody can go on together with a player that it misses, whatever that one has voted.
+            let mut voters = &replica.players() - &self.attendance.absent_by(Evidence::Firm);
             voters.retain(|&peer| self.ballot.vote_of(replica, &self.peers, peer).is_some());
             Some(Hold::Absent {
                 who: (absent.into_iter())
