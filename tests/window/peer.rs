@@ -67,8 +67,11 @@ impl Peer {
         let folder = TempDir::new().expect("a temporary folder can be made");
         let arguments = [arguments, &["--headless", "--json"]].concat();
         let mut command = parlor(&arguments, folder.path());
-        command.stdout(Stdio::piped()).stderr(Stdio::null());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().expect("parlor starts");
+        // A test that fails then shows what its peers said.
+        let remarks = lines(child.stderr.take());
+        thread::spawn(move || remarks.iter().for_each(|it| eprintln!("a peer: {it}")));
         Self {
             events: lines(child.stdout.take()),
             process: Process(child),
