@@ -44,6 +44,9 @@ fn a_first_hand_is_taught_in_chinese_on_a_phone_and_its_shortfall_is_named_and_g
     discard(&mut window, "5z");
     window.click("碰牌");
     discard(&mut window, "2z");
+    window.wait("吃牌");
+    window.settle();
+    assert_eq!(window.all("fault: 你 overlaps *").next(), None);
     window.click("吃牌");
     discard(&mut window, "9s");
     window.wait("继续");

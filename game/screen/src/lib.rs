@@ -39,7 +39,7 @@ pub use crate::frame::FrameSystems;
 pub use crate::game_screen::{Activity, ForeignFile, GameScreen, Lesson, LogLine};
 pub use crate::handle::{NextScene, TableHandle};
 pub use crate::lesson::OpenLesson;
-pub use crate::name_plate::name_plate;
+pub use crate::name_plate::{NAME_PLATE_HEIGHT, name_plate};
 pub use crate::players::{Players, SeatedPlayer, seat_names};
 pub use crate::replay::{RecordedGame, ReplayHandle, show_replay, show_study};
 pub use crate::requests::{FileSaved, FrameRequest, GameRequest, SaveFile};

@@ -6,10 +6,12 @@ use parlor_ui::{probe, theme, tr, widgets};
 
 use crate::players::SeatedPlayer;
 
+/// The height of every [`name_plate`].
+pub const NAME_PLATE_HEIGHT: f32 = 56.0;
 /// A clock turns red at this many seconds.
 const HURRY_S: u64 = 5;
 
-/// A plate 56 high with a seat's name, a line of `detail` and its clock. It lights up while `due`.
+/// A plate with a seat's name, a line of `detail` and its clock. It lights up while `due`.
 pub fn name_plate(
     ui: &mut Ui,
     player: &SeatedPlayer,
@@ -17,7 +19,7 @@ pub fn name_plate(
     due: bool,
     width: f32,
 ) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 56.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, NAME_PLATE_HEIGHT), Sense::hover());
     let painter = ui.painter();
     let edge = if due {
         Stroke::new(2.0, theme::BRASS)

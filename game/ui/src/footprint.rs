@@ -115,7 +115,9 @@ pub(crate) fn pass_over(ui: &Ui) {
 /// Whether nothing that has been drawn so far is in `rect`, even behind a dialog.
 pub fn is_free(ctx: &egui::Context, rect: Rect) -> bool {
     let is_clear = |other: &Footprint| overlap(rect, other.shown).is_none();
-    with(ctx, |frame| frame.all.iter().all(is_clear))
+    with(ctx, |frame| {
+        frame.all.iter().chain(&frame.panels).all(is_clear)
+    })
 }
 
 /// `wanted`, moved up or down within `bounds` to where it covers least of what has been drawn so far.
@@ -195,11 +197,12 @@ impl Footprints {
     }
 
     /// Whether `panel` could take a press that is meant for `target`. It does not matter which is on top
-    /// now, since egui raises a panel whenever it appears or is pressed.
+    /// now, since egui raises a panel whenever it appears or is pressed. A passing notice is always on top.
     fn may_block(&self, panel: &Footprint, target: &Footprint) -> bool {
         matches!(target.role, Role::Control | Role::Board)
             && panel.layer != target.layer
             && !panel.is_behind_dialog
+            && !self.passing.contains(&target.layer)
             && self.clash(panel, target)
     }
 
@@ -288,6 +291,7 @@ mod tests {
         claim_panel(&ctx, "a tight panel", layer, rect(50.0, 40.0));
         claim_panel(&ctx, "a tall panel", layer, rect(20.0, 70.0));
         assert_eq!(faults(&ctx), ["menu is within a tall panel"]);
+        assert!(!is_free(&ctx, rect(41.0, 8.0)));
     }
 
     #[test]

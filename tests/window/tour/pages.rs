@@ -126,7 +126,9 @@ fn each_game_s_replay_and_review_fit() {
             tour.inspect(&format!("{game}-replay"), "1 / *");
             tour.click("replay-last");
             if game == "mahjong" {
-                tour.click("go on");
+                tour.click("mahjong-see-table");
+                tour.inspect("mahjong-replay-shown", "mahjong-show-result");
+                tour.click_all(&["mahjong-show-result", "go on"]);
             }
             tour.inspect(&format!("{game}-replay-end"), "result-hide");
             tour.click("result-review");

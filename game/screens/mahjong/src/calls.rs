@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct PlannedMeld(Option<Action>);
 
-/// Where the buttons and the countdown are in this frame, so that the advice can keep clear of them.
+/// Where the buttons and the countdown are in this frame, so that others can keep clear of them.
 #[derive(Resource, Default)]
 pub(crate) struct CallButtons(pub(crate) Vec<Rect>);
 

@@ -13,10 +13,12 @@ use parlor_ui::{icon, theme, tr, widgets};
 use crate::framing::Framing;
 use crate::scene::{Sight, Viewpoint};
 use crate::schedule::MahjongSystems;
-use crate::standings;
+use crate::{result, standings};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, offer_turns.in_set(MahjongSystems::Draw));
+    // The way back to a result needs the same corner.
+    let offer = offer_turns.run_if(not(result::is_put_aside));
+    app.add_systems(Update, offer.in_set(MahjongSystems::Draw));
 }
 
 fn offer_turns(

@@ -31,9 +31,14 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// What the player has done with the result that is up.
 #[derive(Resource, Default)]
-struct Reading {
+pub(crate) struct Reading {
     put_aside: bool,
     waive: bool,
+}
+
+/// Whether the player is looking at the table behind a result.
+pub(crate) fn is_put_aside(reading: Option<Res<Reading>>) -> bool {
+    reading.is_some_and(|it| it.put_aside)
 }
 
 /// Tells which results went by while a stand-in played, the clock ran out or the window was hidden.

@@ -6,11 +6,12 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, pos2, vec2};
 use parlor_mahjong::second::Mahjong;
 use parlor_mahjong::{Board, Phase, Wind};
 use parlor_rules::Seat;
-use parlor_screen::{TableHandle, name_plate};
+use parlor_screen::{NAME_PLATE_HEIGHT, TableHandle, name_plate};
 use parlor_ui::canvas::Canvas;
 use parlor_ui::{theme, tr, widgets};
 
 use crate::art::{Art, Word};
+use crate::calls::CallButtons;
 use crate::framing::Framing;
 use crate::guide::GuidedHand;
 use crate::layout::{self, MIDDLE, TRAY_HEIGHT};
@@ -46,7 +47,7 @@ fn show_plates(
     table: TableHandle<Mahjong>,
     mut viewer: ResMut<Viewpoint>,
     current: Res<CurrentScene>,
-    framing: Res<Framing>,
+    (framing, calls): (Res<Framing>, Res<CallButtons>),
     guide: Option<Res<GuidedHand>>,
     canvas: Res<Canvas>,
 ) {
@@ -57,6 +58,11 @@ fn show_plates(
     for (seat, player) in players.filter(|&(seat, _)| guide.is_none() || seat == from) {
         let side = layout::side(&view.board, from, seat);
         let (pivot, place, width) = plate_place(side, window, &framing);
+        // In a short window, the buttons for a claim need the room of the player's own plate.
+        let room = pivot.anchor_size(place, vec2(width, NAME_PLATE_HEIGHT));
+        if calls.0.iter().any(|button| button.intersects(room)) {
+            continue;
+        }
         let score = words::signed(view.scores[seat]);
         let wind = words::wind(player.wind);
         let detail = match width < ROOM_FOR_A_WIND {

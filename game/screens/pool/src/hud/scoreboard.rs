@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use parlor_pool::hall::{Ball, Balls, Group, Hall, Rack, View};
 use parlor_pool::{Format, GuideLength, Team};
 use parlor_rules::Seat;
-use parlor_screen::{Players, TableHandle, name_plate};
+use parlor_screen::{NAME_PLATE_HEIGHT, Players, TableHandle, name_plate};
 use parlor_ui::canvas::Canvas;
 use parlor_ui::footprint::{self, Role};
 use parlor_ui::{theme, tr, widgets};
@@ -79,7 +79,7 @@ pub(super) fn draw_scoreboard(
             |ui| {
                 ui.horizontal(|ui| {
                     board.plate(ui, Team::First, width);
-                    board.figures(ui, trough, 56.0);
+                    board.figures(ui, trough, NAME_PLATE_HEIGHT);
                     board.plate(ui, Team::Second, width);
                 });
             },
